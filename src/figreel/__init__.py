@@ -1,0 +1,73 @@
+"""Repeatable stills, clips, decks and visual tests from matplotlib scenes.
+
+Names load on first use: the command line must choose a backend before matplotlib is imported,
+and the pytest plugin must cost nothing in projects that never draw.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+from figreel.registration import register_writer
+
+if TYPE_CHECKING:
+    from figreel.authoring.figure import after_layout, panels
+    from figreel.authoring.parameters import param
+    from figreel.authoring.project import load_scene, load_style
+    from figreel.authoring.scene import AnimatedScene, Scene, Update
+    from figreel.authoring.style import Style
+    from figreel.authoring.timeline import Step, Timeline, progress
+    from figreel.errors import FigreelError, SceneError, UsageError
+    from figreel.publishing.deck import deck
+    from figreel.rendering.render import render
+    from figreel.rendering.writer import Writer
+
+__version__ = "0.1.0"
+
+__all__ = [
+    "AnimatedScene",
+    "FigreelError",
+    "Scene",
+    "SceneError",
+    "Step",
+    "Style",
+    "Timeline",
+    "Update",
+    "UsageError",
+    "Writer",
+    "after_layout",
+    "deck",
+    "load_scene",
+    "load_style",
+    "panels",
+    "param",
+    "progress",
+    "render",
+]
+
+_HOMES = {
+    "authoring.figure": ("after_layout", "panels"),
+    "authoring.parameters": ("param",),
+    "authoring.project": ("load_scene", "load_style"),
+    "authoring.scene": ("AnimatedScene", "Scene", "Update"),
+    "authoring.style": ("Style",),
+    "authoring.timeline": ("Step", "Timeline", "progress"),
+    "errors": ("FigreelError", "SceneError", "UsageError"),
+    "publishing.deck": ("deck",),
+    "rendering.render": ("render",),
+    "rendering.writer": ("Writer",),
+}
+
+if not TYPE_CHECKING:
+
+    def __getattr__(name: str) -> object:
+        for module, names in _HOMES.items():
+            if name in names:
+                return getattr(import_module(f"figreel.{module}"), name)
+        raise AttributeError(f"module 'figreel' has no attribute {name!r}")
+
+
+def __dir__() -> list[str]:
+    return __all__
+
+
+register_writer()

@@ -1,0 +1,1 @@
+"""What scenes and styles are written with, and how they are found."""

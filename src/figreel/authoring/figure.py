@@ -1,0 +1,79 @@
+"""The figure that scenes draw on, and helpers for arranging it."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from typing import Any
+
+from matplotlib.axes import Axes
+from matplotlib.backend_bases import RendererBase
+from matplotlib.figure import Figure
+from matplotlib.transforms import Bbox, BboxTransformTo, TransformedBbox
+
+from figreel.authoring.style import applied, current_settings
+
+
+class SceneFigure(Figure):
+    """A figure that keeps its style wherever it is drawn: ticks and fonts read rc settings late."""
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        self.settings: Mapping[str, Any] = current_settings()
+        self.layout_callbacks: list[Callable[[], None]] = []
+        self._is_styled = False
+        super().__init__(*args, **kwargs)
+
+    @contextmanager
+    def styled(self) -> Iterator[None]:
+        if self._is_styled:
+            yield
+            return
+        self._is_styled = True
+        try:
+            with applied(self.settings):
+                yield
+        finally:
+            self._is_styled = False
+
+    def confine(self, bottom: float, top: float) -> None:
+        """Make figure coordinates span these heights only, which frees the rest for text."""
+        box = TransformedBbox(Bbox([[0, bottom], [1, top]]), self.transFigure)
+        self.transFigure = self.transSubfigure = BboxTransformTo(box)
+
+    def draw(self, renderer: RendererBase) -> None:
+        with self.styled():
+            super().draw(renderer)
+
+    def savefig(self, *args: Any, **kwargs: Any) -> None:
+        with self.styled():
+            super().savefig(*args, **kwargs)
+
+    def legend(self, *args: Any, **kwargs: Any) -> Any:
+        legend = super().legend(*args, **kwargs)
+        if kwargs.get("bbox_to_anchor") is None:
+            legend.set_bbox_to_anchor((0, 0, 1, 1), self.transFigure)
+        return legend
+
+    def subplots_adjust(self, *args: Any, **kwargs: Any) -> None:
+        self.set_layout_engine(None)  # the scene lays itself out
+        super().subplots_adjust(*args, **kwargs)
+
+
+def panels(
+    fig: Figure, count: int, *, ratios: Sequence[float] | None = None, share: bool = False
+) -> list[Axes]:
+    """`count` axes: stacked, or side by side on a figure at least 1.5 times as wide as high.
+
+    With `share`, all have the same limits and only the outer ones show tick labels.
+    """
+    width, height = fig.get_size_inches()
+    grid: dict[str, Any] = {"nrows": count, "height_ratios": ratios}
+    if width >= 1.5 * height:
+        grid = {"ncols": count, "width_ratios": ratios}
+    return list(fig.subplots(**grid, sharex=share, sharey=share, squeeze=False).flat)
+
+
+def after_layout(fig: Figure, callback: Callable[[], None]) -> None:
+    """Call `callback` once the axes have their final size, to place a label in a gap, say."""
+    if isinstance(fig, SceneFigure):
+        fig.layout_callbacks.append(callback)
+    else:
+        callback()

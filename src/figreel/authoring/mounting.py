@@ -1,0 +1,67 @@
+"""Importing a project's files as a package of their own, without touching `sys.path`."""
+
+import importlib
+import sys
+import zlib
+from collections.abc import Mapping, Sequence
+from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader
+from pathlib import Path
+from types import ModuleType
+from typing import Any
+
+_PREFIX = "_figreel_project_"
+_roots: dict[str, Path] = {}
+
+
+class _Loader(SourceFileLoader):
+    def path_stats(self, path: str) -> Mapping[str, Any]:
+        # Python trusts cached bytecode while size and whole second match, which a quick edit of
+        # one digit defeats. Stamp it with the content instead.
+        source = self.get_data(path)
+        return {"mtime": zlib.crc32(source), "size": len(source)}
+
+
+class _Finder:
+    @staticmethod
+    def find_spec(
+        name: str, path: Sequence[str] | None, target: ModuleType | None = None
+    ) -> ModuleSpec | None:
+        if not name.startswith(_PREFIX):
+            return None
+        if name in _roots:
+            package = ModuleSpec(name, None, is_package=True)
+            package.submodule_search_locations = [str(_roots[name])]
+            return package
+        spec = PathFinder.find_spec(name, path)
+        if spec and isinstance(spec.loader, SourceFileLoader):
+            spec.loader = _Loader(name, spec.loader.path)
+        return spec
+
+
+def mount(root: Path) -> str:
+    """Make `root` importable, and return its package's name, the same in every process."""
+    if _Finder not in sys.meta_path:
+        sys.meta_path.insert(0, _Finder)
+    name = f"{_PREFIX}{zlib.crc32(bytes(root)):08x}"
+    _roots[name] = root
+    return name
+
+
+def mounted_roots() -> list[Path]:
+    return list(_roots.values())
+
+
+def import_file(root: Path, file: Path) -> ModuleType:
+    parts = file.relative_to(root).with_suffix("").parts
+    if any("." in part for part in parts):
+        raise ImportError(f"Python cannot import a name with a dot in it: rename {file.name}")
+    name = ".".join([mount(root), *parts])
+    if name not in sys.modules:
+        importlib.invalidate_caches()  # the file may be newer than Python's listing of its folder
+    return importlib.import_module(name)
+
+
+def forget_projects() -> None:
+    """Drop every project's modules, so that the next import reads their files again."""
+    for name in [name for name in sys.modules if name.startswith(_PREFIX)]:
+        del sys.modules[name]

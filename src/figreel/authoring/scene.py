@@ -1,0 +1,143 @@
+"""The two base classes that users write their figures as."""
+
+import dataclasses
+import inspect
+import re
+from collections.abc import Callable, Mapping
+from typing import TYPE_CHECKING, Any, cast, dataclass_transform
+
+from matplotlib.figure import Figure
+
+from figreel.authoring.parameters import param, parameters
+from figreel.authoring.style import Style
+from figreel.authoring.timeline import Timeline
+from figreel.errors import UsageError, unknown
+
+if TYPE_CHECKING:
+    from matplotlib.animation import FuncAnimation
+
+Update = Callable[[float], object]
+
+COMMANDS = ("all", "approve", "build", "check", "deck", "facts", "lint", "list", "new", "preview")
+FLAGS = (
+    *("at", "captions", "format", "formats", "fps", "help", "jobs", "json", "name", "out"),
+    *("plays", "port", "project", "quality", "size", "steps", "style", "template"),
+    *("transparent", "version", "no_open"),
+)
+_METHODS = ("alt_text", "animation", "draw", "facts", "figure", "timeline", "validate")
+
+
+def kebab_case(class_name: str) -> str:
+    words = re.sub(r"(?<=[a-z0-9])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])", "-", class_name)
+    return words.replace("_", "-").lower()
+
+
+@dataclass_transform(frozen_default=True, kw_only_default=True, field_specifiers=(param,))
+class _Schema:
+    """Makes each subclass a frozen keyword-only dataclass that checks its arguments."""
+
+    def __init_subclass__(cls) -> None:
+        for name in inspect.get_annotations(cls):
+            if name in FLAGS or name in _METHODS:
+                what = f"flag --{name}" if name in FLAGS else f"method {name}"
+                raise UsageError(
+                    f"{cls.__name__} has a field '{name}', which is figreel's own {what}. "
+                    "Give the field another name."
+                )
+        dataclasses.dataclass(frozen=True, kw_only=True)(cls)
+        generated = cls.__init__
+
+        def checked(self: Any, **given: Any) -> None:
+            fields = parameters(cls)
+            for name in given.keys() - fields.keys():
+                raise unknown(f"{self.name} parameter", name, fields)
+            for name, field in fields.items():
+                if field.required and name not in given:
+                    raise UsageError(f"{self.name} needs a value for {field.flag}.")
+            values = {n: f.convert(given.get(n, f.default)) for n, f in fields.items()}
+            generated(self, **values)
+            self.validate()
+
+        checked.__wrapped__ = generated  # type: ignore[attr-defined]
+        cls.__init__ = checked  # type: ignore[method-assign, assignment]
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {name: getattr(self, name) for name in parameters(type(self))}
+
+
+class _TitleFromName:
+    def __get__(self, scene: object, owner: "type[Scene]") -> str:
+        return owner.name.replace("-", " ").capitalize()
+
+
+class Scene(_Schema):
+    """One figure. Declare its parameters as fields, and write `draw`."""
+
+    name = "scene"
+    """What the command line calls it: the class's name in lower case with dashes."""
+    title = cast(str, _TitleFromName())
+    """Heads its slides, and goes into its files' metadata."""
+    aspect = 1.6
+    """Width over height, where neither the size nor the style sets the shape."""
+
+    def __init_subclass__(cls) -> None:
+        super().__init_subclass__()
+        cls.name = vars(cls).get("name", kebab_case(cls.__name__))
+        if cls.name in COMMANDS:
+            raise UsageError(
+                f"The scene {cls.__name__} would be called '{cls.name}', which is a command. "
+                "Give the class another name."
+            )
+
+    def draw(self, fig: Figure, style: Style) -> object:
+        """Draw the figure in plain matplotlib."""
+        raise NotImplementedError(f"{type(self).__name__} needs a draw(fig, style) method")
+
+    def validate(self) -> None:
+        """Raise `UsageError` for parameters that are each fine but do not fit together."""
+
+    def facts(self) -> Mapping[str, Any]:
+        """The numbers that the figure shows."""
+        return {}
+
+    def alt_text(self) -> str:
+        """What the figure shows, for someone who cannot see it."""
+        return summary(type(self)) or self.title
+
+    # Rendering depends on this module, so these conveniences import it only when called.
+
+    def figure(self, **options: Any) -> Figure:
+        """The finished figure. Takes render options, among them `at`, `style` and `size`."""
+        from figreel.rendering.interactive import figure
+
+        return figure(self, **options)
+
+    def _repr_mimebundle_(self, **_: object) -> tuple[dict[str, Any], dict[str, Any]]:
+        from figreel.rendering.interactive import mime_bundle
+
+        return mime_bundle(self)
+
+
+class AnimatedScene(Scene):
+    """A figure that moves. Give it a `timeline`, and return `update(position)` from `draw`."""
+
+    @property
+    def timeline(self) -> Timeline:
+        raise NotImplementedError(f"{type(self).__name__} needs a timeline property")
+
+    def draw(self, fig: Figure, style: Style) -> Update:
+        """Draw what stays, and return a function that sets the rest from a position alone."""
+        raise NotImplementedError(f"{type(self).__name__} needs a draw(fig, style) method")
+
+    def animation(self, *, pyplot: bool = False, **options: Any) -> "FuncAnimation":
+        """A real `FuncAnimation`. With `pyplot=True`, `plt.show()` plays it in a window."""
+        from figreel.rendering.interactive import animation
+
+        return animation(self, pyplot, **options)
+
+
+def summary(scene: type[Scene]) -> str:
+    """The first paragraph of a scene's own docstring."""
+    doc = inspect.cleandoc(scene.__doc__ or "")
+    generated = doc.startswith(f"{scene.__name__}(")  # what dataclass writes in a missing one
+    return "" if generated else " ".join(doc.split("\n\n")[0].split())

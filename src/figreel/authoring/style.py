@@ -1,0 +1,220 @@
+"""A style is a frozen value. It applies while a figure is built and drawn, and never leaks."""
+
+import dataclasses
+import zlib
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from functools import cache, cached_property
+from pathlib import Path
+from typing import Any, Self
+
+import matplotlib as mpl
+import numpy as np
+from cycler import cycler
+from matplotlib import font_manager
+from matplotlib.colors import Colormap, is_color_like, to_hex, to_rgb
+from matplotlib.ft2font import FT2Font
+from matplotlib.typing import ColorType
+
+from figreel.errors import UsageError, short_path, unknown
+
+ROLES = ("ink", "accent", "second", "muted", "background")
+
+# The settings that a role stands for. The first is where an .mplstyle file gives the role.
+_ROLE_SETTINGS = {
+    "ink": (
+        *("text.color", "axes.labelcolor", "axes.edgecolor", "xtick.color", "ytick.color"),
+        *("patch.edgecolor", "boxplot.boxprops.color", "boxplot.whiskerprops.color"),
+        *("boxplot.capprops.color", "boxplot.flierprops.markeredgecolor"),
+    ),
+    "muted": ("grid.color", "legend.edgecolor"),
+    "background": ("figure.facecolor", "axes.facecolor", "figure.edgecolor"),
+}
+# These belong to the running program, not to how a figure looks.
+_NOT_STYLE = ("backend", "interactive", "toolbar", "webagg.", "keymap.", "animation.")
+# The size and bytes of a file are figreel's to set.
+_FIXED = {
+    "savefig.bbox": None,
+    "savefig.dpi": "figure",
+    "savefig.facecolor": "auto",
+    "savefig.transparent": False,
+    "figure.autolayout": False,
+    "figure.constrained_layout.use": False,
+    "svg.hashsalt": "figreel",
+    "svg.image_inline": True,
+    "pdf.fonttype": 42,
+}
+_LENGTHS = ("size", "width", "pad")
+_DASHES = ("solid", (0, (5, 2)), (0, (1, 1.4)), (0, (6, 1.5, 1, 1.5)), (0, (3, 3)))
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Style:
+    """Colours by role, a colour map, the page that figures are laid out on, and rc settings."""
+
+    name: str = "custom"
+    ink: str = "black"
+    accent: str = "tab:red"
+    second: str = "tab:blue"
+    muted: str = "tab:gray"
+    background: str = "white"
+    cmap: Any = "viridis"
+    """A colour map or its name. Always a `Colormap` when read."""
+    extra_colors: Sequence[str] = ()
+    """Colours for series beyond `second`, `accent` and `ink`."""
+    markers: Sequence[str] = ()
+    """If given, every series has its own marker and dashes, so it survives without colour."""
+    width: float = 7.0
+    """The width in inches that figures are laid out for. Text is sized against it."""
+    aspect: float | None = None
+    """Width over height for every figure, or None for each scene's own."""
+    font: str | Path | Sequence[str | Path] = ()
+    """Font files. DejaVu Sans supplies the glyphs that they lack."""
+    rc: Mapping[str, Any] = field(default_factory=dict)
+
+    def __post_init__(self) -> None:
+        for role in ROLES:
+            if not is_color_like(getattr(self, role)):
+                raise UsageError(f"A style's {role} must be a colour, not {getattr(self, role)!r}.")
+        if not isinstance(self.cmap, Colormap):
+            if self.cmap not in mpl.colormaps:
+                raise unknown("colour map", self.cmap, mpl.colormaps)
+            object.__setattr__(self, "cmap", mpl.colormaps[self.cmap])
+        if not (self.width > 0 and (self.aspect is None or self.aspect > 0)):
+            raise UsageError("A style's width and aspect must be more than 0.")
+        object.__setattr__(self, "rc", _Settings(self.rc))
+
+    def derive(self, **changes: Any) -> Self:
+        """A copy with some fields changed. `rc` is added to this style's, not put in its place."""
+        fields = [each.name for each in dataclasses.fields(self)]
+        for name in changes.keys() - fields:
+            raise unknown("style field", name, fields)
+        # A new role must win over the settings that spelt out the old one.
+        outdated = {key for role in changes for key in _ROLE_SETTINGS.get(role, ())}
+        if changes.keys() & {"accent", "second", "extra_colors", "markers"}:
+            outdated.add("axes.prop_cycle")
+        kept = {key: value for key, value in self.rc.items() if key not in outdated}
+        return dataclasses.replace(self, **changes | {"rc": kept | dict(changes.get("rc", {}))})
+
+    def with_mplstyle(self, path: str | Path) -> Self:
+        """A copy that takes its settings, and the colours they imply, from an .mplstyle file."""
+        rc: Any = dict(mpl.rc_params_from_file(path, True, use_default_template=False).items())
+        roles = {role: rc[keys[0]] for role, keys in _ROLE_SETTINGS.items() if keys[0] in rc}
+        roles.pop("muted", None)  # a grid's colour is too faint for curves
+        colors = rc["axes.prop_cycle"].by_key().get("color", []) if "axes.prop_cycle" in rc else []
+        roles |= dict(zip(("second", "accent"), colors, strict=False))
+        changes: dict[str, Any] = {role: to_hex(color) for role, color in roles.items()}
+        if "axes.facecolor" in rc:
+            rc.setdefault("figure.facecolor", changes.get("background", self.background))
+        if "image.cmap" in rc:
+            changes["cmap"] = rc["image.cmap"]
+        return self.derive(**changes, extra_colors=tuple(map(to_hex, colors[2:])), rc=rc)
+
+    def scaled(self, factor: float) -> Self:
+        """A copy whose text, lines and gaps are `factor` times as large."""
+        lengths = {
+            key: value * factor
+            for key, value in self.settings.items()
+            if key.endswith(_LENGTHS) and isinstance(value, float) and not key.startswith("legend")
+        }
+        return self.derive(rc=lengths)
+
+    @property
+    def font_files(self) -> list[Path]:
+        return [Path(f) for f in ([self.font] if isinstance(self.font, str | Path) else self.font)]
+
+    def series(self, index: int) -> dict[str, Any]:
+        """Plot keywords for the `index`-th of many curves. Dashes take over as colours run out."""
+        colors = [self.second, self.accent, self.ink, *self.extra_colors]
+        dashes = index if self.markers else index // len(colors)
+        look = {"color": colors[index % len(colors)], "linestyle": _DASHES[dashes % len(_DASHES)]}
+        return look | ({"marker": self.markers[index % len(self.markers)]} if self.markers else {})
+
+    def mix(self, color: ColorType, strength: float) -> str:
+        """An opaque colour between the background (0) and `color` (1)."""
+        return _between(self.background, color, strength)
+
+    def readable(self, color: ColorType) -> str:
+        """`color`, moved towards the ink until text in it has a contrast of 4.5 to 1."""
+        shades = (_between(color, self.ink, tenths / 10) for tenths in range(11))
+        return next((c for c in shades if contrast(c, self.background) >= 4.5), self.ink)
+
+    @cached_property
+    def settings(self) -> dict[str, Any]:
+        """Every rc setting that bears on a picture, whatever the user's matplotlibrc says."""
+        series = [self.series(index) for index in range(3 + len(self.extra_colors))]
+        cycled = ("color", "linestyle") if self.markers else ("color",)
+        own: dict[str, Any] = {
+            key: getattr(self, role) for role, keys in _ROLE_SETTINGS.items() for key in keys
+        }
+        own["axes.prop_cycle"] = cycler(**{key: [look[key] for look in series] for key in cycled})
+        own["image.cmap"] = self.cmap
+        own |= self.rc
+        if self.font_files:
+            own["font.family"] = [*_families(tuple(self.font_files)), "DejaVu Sans"]
+        merged = dict(dict.items(mpl.rcParamsDefault)) | _Settings(own | _FIXED)
+        return {key: value for key, value in merged.items() if not key.startswith(_NOT_STYLE)}
+
+
+class _Settings(dict[str, Any]):
+    """Validated rc settings that cannot be changed."""
+
+    def __init__(self, given: Mapping[str, Any]) -> None:
+        for key in given.keys() - mpl.RcParams.validate.keys():
+            raise unknown("rc setting", key, mpl.RcParams.validate)
+        try:
+            super().__init__(dict.items(mpl.RcParams(given)))
+        except ValueError as error:
+            raise UsageError(f"Bad rc setting. {error}") from None
+
+    def __setitem__(self, key: str, value: Any) -> None:
+        raise TypeError("A style is frozen: use style.derive(rc=...).")
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return type(self), (dict(self),)
+
+
+@contextmanager
+def applied(settings: Mapping[str, Any]) -> Iterator[None]:
+    """Like `rc_context`, without validating hundreds of settings again on every frame."""
+    live: Any = mpl.rcParams
+    before = dict(dict.items(live))
+    del before["backend"]  # pyplot may settle on one meanwhile
+    dict.update(live, settings)
+    try:
+        yield
+    finally:
+        dict.update(live, before)
+
+
+def current_settings() -> dict[str, Any]:
+    return {k: v for k, v in dict.items(mpl.rcParams) if not k.startswith(_NOT_STYLE)}
+
+
+def contrast(first: ColorType, second: ColorType) -> float:
+    """The WCAG contrast ratio, from 1 to 21."""
+    rgb = np.array([to_rgb(first), to_rgb(second)])
+    linear = np.where(rgb <= 0.04045, rgb / 12.92, ((rgb + 0.055) / 1.055) ** 2.4)
+    luminance = linear @ (0.2126, 0.7152, 0.0722) + 0.05
+    return float(luminance.max() / luminance.min())
+
+
+def _between(start: ColorType, stop: ColorType, share: float) -> str:
+    return to_hex(np.multiply(to_rgb(start), 1 - share) + np.multiply(to_rgb(stop), share))
+
+
+@cache
+def _families(files: tuple[Path, ...]) -> list[str]:
+    # Family names of their own keep an installed font of the same name from standing in for the
+    # files, and keep the files from showing up in anyone else's figure.
+    families = []
+    tag = zlib.crc32(repr(files).encode())
+    for file in files:
+        try:
+            entry = font_manager.ttfFontProperty(FT2Font(str(file)))
+        except (OSError, RuntimeError) as error:
+            raise UsageError(f"Cannot read the font {short_path(file)}: {error}") from None
+        families.append(f"figreel {entry.name} {tag}")
+        font_manager.fontManager.ttflist.append(dataclasses.replace(entry, name=families[-1]))
+    return list(dict.fromkeys(families))

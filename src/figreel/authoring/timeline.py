@@ -1,0 +1,190 @@
+"""Timelines turn time into a position, so that retiming never touches drawing code."""
+
+import math
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
+from itertools import accumulate
+from typing import NamedTuple, Self
+
+from figreel.authoring.parameters import Parameter
+from figreel.errors import UsageError, unknown
+
+MAX_SECONDS = 3600
+
+Easing = str | Callable[[float], float]
+
+EASINGS: dict[str, Callable[[float], float]] = {
+    "linear": lambda t: t,
+    "smooth": lambda t: t * t * (3 - 2 * t),
+    "in": lambda t: t * t,
+    "out": lambda t: t * (2 - t),
+}
+
+
+def progress(position: float, start: float, stop: float, easing: Easing = "smooth") -> float:
+    """How far `position` is through `start` to `stop`: 0 before, 1 after, eased between."""
+    if start == stop:
+        return float(position >= stop)
+    share = (position - start) / (stop - start)
+    return 0.0 if share <= 0 else 1.0 if share >= 1 else float(_curve(easing)(share))
+
+
+@dataclass(frozen=True)
+class Step:
+    """A value to rest on. `move` and `easing` describe the way to it from the step before."""
+
+    value: float
+    hold: float | None = None
+    move: float | None = None
+    caption: str = ""
+    easing: Easing | None = None
+
+
+class Leg(NamedTuple):
+    """One step with every default filled in: a move from `origin`, then a rest on `value`."""
+
+    origin: float
+    value: float
+    move: float
+    hold: float
+    easing: Easing
+    caption: str
+
+    def position(self, share: float) -> float:
+        # Sums of seconds carry round-off, and a rest must show its value exactly.
+        eased = progress(round(share, 9), 0, 1, self.easing)
+        return self.value if eased == 1 else self.origin + (self.value - self.origin) * eased
+
+
+class Cue(NamedTuple):
+    """What one frame shows."""
+
+    position: float
+    step: int
+
+
+@dataclass(frozen=True)
+class Timeline:
+    """Build one with `Timeline.steps` or `Timeline.sweep`."""
+
+    legs: tuple[Leg, ...]
+    loop: bool = False
+
+    def __post_init__(self) -> None:
+        if not self.legs:
+            raise UsageError("A timeline needs at least one step.")
+        if not 0 < self.duration <= MAX_SECONDS + 1e-6:
+            raise UsageError(
+                f"A timeline must last more than 0 s and at most one hour, not {self.duration:g} s."
+            )
+
+    @classmethod
+    def steps(
+        cls,
+        values: Iterable[float | Step],
+        *,
+        hold: float = 1.0,
+        move: float = 0.5,
+        easing: Easing = "smooth",
+    ) -> Self:
+        """Rest on each value for `hold` seconds, and take `move` seconds to reach the next."""
+        legs: list[Leg] = []
+        for given in values:
+            step = given if isinstance(given, Step) else Step(given)
+            value = _number("a step's value", step.value)
+            seconds = _number("move", move if step.move is None else step.move, 0)
+            legs.append(
+                Leg(
+                    origin=legs[-1].value if legs else value,
+                    value=value,
+                    move=seconds if legs else 0.0,
+                    hold=_number("hold", hold if step.hold is None else step.hold, 0),
+                    easing=_curve(step.easing or easing),
+                    caption=step.caption,
+                )
+            )
+        return cls(tuple(legs))
+
+    @classmethod
+    def sweep(
+        cls,
+        start: float,
+        stop: float,
+        *,
+        seconds: float,
+        easing: Easing = "linear",
+        loop: bool = False,
+        caption: str = "",
+    ) -> Self:
+        """Move from `start` to `stop`. With `loop`, end a frame short so as to repeat smoothly."""
+        ends = _number("start", start), _number("stop", stop)
+        return cls((Leg(*ends, _number("seconds", seconds, 0), 0, _curve(easing), caption),), loop)
+
+    @property
+    def duration(self) -> float:
+        return math.fsum(leg.move + leg.hold for leg in self.legs)
+
+    @property
+    def rests(self) -> list[Cue]:
+        """Where each step ends."""
+        return [Cue(leg.value, step) for step, leg in enumerate(self.legs)]
+
+    @property
+    def landmarks(self) -> list[Cue]:
+        """The positions that stand for the whole clip: each rest, and points along a sweep."""
+        first = self.legs[0]
+        along = [Cue(first.position(eighth / 8), 0) for eighth in range(8)] if first.move else []
+        return along + self.rests
+
+    def cue(self, position: float | None) -> Cue:
+        """The moment that shows `position`, or the last one for None."""
+        if position is None:
+            return self.rests[-1]
+        for rest in self.rests:
+            if rest.position == position:
+                return rest
+        for step, leg in enumerate(self.legs):
+            if min(leg.origin, leg.value) <= position <= max(leg.origin, leg.value):
+                return Cue(position, step)
+        visited = [cue.position for cue in self.landmarks]
+        raise UsageError(
+            f"at must be a position from {min(visited):g} to {max(visited):g}, not {position:g}."
+        )
+
+    def step_ends(self, fps: float) -> list[int]:
+        """For each step, the number of frames up to its end. Every step gets at least one."""
+        ends = [0]
+        for seconds in accumulate(leg.move + leg.hold for leg in self.legs):
+            ends.append(max(math.floor(seconds * fps + 0.5 + 1e-6), ends[-1] + 1))
+        return ends[1:]
+
+    def cues(self, fps: float) -> Iterator[Cue]:
+        """One cue per frame. Each step's last frame shows exactly its value."""
+        start = 0
+        for step, (leg, end) in enumerate(zip(self.legs, self.step_ends(fps), strict=True)):
+            count = end - start
+            for frame in range(count):
+                if self.loop:
+                    share = frame / count
+                elif frame == count - 1 or not leg.move:
+                    share = 1.0
+                elif step == 0:
+                    share = frame / (count - 1)
+                elif leg.move * fps > count - 1:  # no rest, so the move takes every frame
+                    share = (frame + 1) / count
+                else:
+                    share = frame / (leg.move * fps)
+                yield Cue(leg.position(share), step)
+            start = end
+
+
+def _curve(easing: Easing) -> Callable[[float], float]:
+    if callable(easing):
+        return easing
+    if easing not in EASINGS:
+        raise unknown("easing", easing, EASINGS)
+    return EASINGS[easing]
+
+
+def _number(name: str, value: object, least: float | None = None) -> float:
+    return float(Parameter(name, float, min=least).convert(value))

@@ -1,0 +1,110 @@
+"""A renderer that notes what it is asked to paint."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from figreel.frames import internals
+from figreel.frames.calls import PASTE, Call, Canvas
+from figreel.frames.clip_masks import with_own_masks
+from figreel.frames.frozen import freeze
+from figreel.frames.reuse import Reuse
+
+_KEPT_STRINGS = 2000
+
+
+class _Tape:
+    """Stands where the compiled rasteriser would."""
+
+    def __init__(self, note: Callable[..., None], real: Callable[[], Any]) -> None:
+        self._real = real
+        for name in internals.PRIMITIVES:
+            setattr(self, name, partial(note, name))
+
+    def __getattr__(self, name: str) -> Any:
+        if name.startswith("_"):
+            raise AttributeError(name)
+        return lambda *arguments: getattr(self._real(), name)(*arguments)
+
+
+class Recorder(internals.Redirectable):
+    """Records a draw as `calls`. If an artist reads pixels back, the rest is really painted."""
+
+    def __init__(self, width: int, height: int, dpi: float) -> None:
+        super().__init__(width, height, dpi)
+        self.calls: list[Call] = []
+        self.reuse = Reuse(self)
+        self._tape = _Tape(self._note, self._start_painting)
+        self._canvas: Canvas | None = None
+        self._strings: dict[Any, list[Call]] = {}
+        self.target = self._tape
+
+    @property
+    def is_recording(self) -> bool:
+        return self.target is self._tape
+
+    def begin(self) -> None:
+        self.calls, self._canvas, self.target = [], None, self._tape
+        self.reuse.check_settings()
+
+    def end(self) -> list[Call]:
+        self.reuse.end_frame()
+        if self._canvas is None:
+            return with_own_masks(self.calls)
+        return [Call(((PASTE, freeze([self._canvas.pixels])),))]
+
+    def release(self) -> None:
+        """Let go of all that was kept. Text artists hold on to the last renderer that drew them."""
+        self.reuse = Reuse(self)
+        self.calls, self._canvas = [], None
+        self.forget_text()
+
+    def forget_text(self) -> None:
+        self._strings.clear()
+
+    def draw_text(
+        self,
+        gc: Any,
+        x: float,
+        y: float,
+        s: str,
+        prop: Any,
+        angle: float,
+        ismath: Any = False,
+        mtext: Any = None,
+    ) -> None:
+        if not self.is_recording:
+            super().draw_text(gc, x, y, s, prop, angle, ismath, mtext)
+            return
+        font = freeze([*vars(prop).values()])
+        key = (s, x, y, angle, ismath, font, freeze(gc), internals.text_options(mtext))
+        known = self._strings.pop(key, None)
+        if known is None:
+            start = len(self.calls)
+            super().draw_text(gc, x, y, s, prop, angle, ismath, mtext)
+            glyphs = tuple(each for call in self.calls[start:] for each in call.primitives)
+            del self.calls[start:]
+            known = [Call(glyphs)] if glyphs else []
+            if len(self._strings) >= _KEPT_STRINGS:
+                del self._strings[next(iter(self._strings))]
+        self._strings[key] = known  # last in the order of use
+        self.calls += known
+
+    def buffer_rgba(self) -> Any:
+        self._start_painting()
+        return super().buffer_rgba()
+
+    def tostring_argb(self) -> Any:
+        self._start_painting()
+        return super().tostring_argb()
+
+    def _note(self, name: str, *arguments: Any) -> None:
+        sources = () if name == "draw_text_image" else internals.clip_sources(arguments[0])
+        self.calls.append(Call(((name, freeze(arguments)),), sources))
+
+    def _start_painting(self) -> Any:
+        if self.is_recording:
+            self._canvas = Canvas(int(self.width), int(self.height), self.dpi)
+            self._canvas.paint(with_own_masks(self.calls))
+            self.target = self._canvas.agg
+        return self.target

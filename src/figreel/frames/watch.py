@@ -1,0 +1,192 @@
+"""Proof that nothing an artist draws from has changed.
+
+`Artist.stale` is no proof: users change arrays in place and set private attributes. A watch walks
+everything the artist refers to once, and afterwards compares all of it in a few loops that run in
+C. It refuses whatever it cannot see into.
+"""
+
+import datetime
+import enum
+import functools
+import pathlib
+import types
+from collections.abc import Callable, Iterable
+from itertools import chain
+from operator import attrgetter
+from typing import Any
+
+import matplotlib as mpl
+import numpy as np
+from matplotlib.artist import Artist
+from matplotlib.units import ConversionInterface
+from numpy.typing import NDArray
+
+from figreel.frames.internals import Slot, Unprovable, irrelevant_attributes, slots_of
+
+_PLAIN = (int, float, str, bytes, np.number, np.bool_, np.datetime64, slice, range, datetime.date)
+_CONSTANT = (
+    *_PLAIN,
+    *(types.NoneType, enum.Enum, type, np.dtype, np.ufunc, pathlib.PurePath),
+    *(datetime.tzinfo, datetime.timedelta, ConversionInterface),
+)
+_COMMONEST = frozenset({types.NoneType, bool, int, float, str, np.float64})
+_MATPLOTLIB = str(pathlib.Path(mpl.__file__).parent)
+_MAX_DEPTH = 10
+
+_to_bytes = np.ndarray.tobytes
+_shape_of = attrgetter("shape")
+
+
+class Watch:
+    """A snapshot of `root` and of `slots`, with all they refer to. Raises `Unprovable`."""
+
+    def __init__(self, root: Artist | None, parent: Artist, slots: Iterable[Slot]) -> None:
+        self._root, self._parent = root, parent
+        self._containers: list[Any] = []
+        self._length = 0
+        self._ignored: set[int] = set()
+        self._owners: list[dict[str, Any]] = []
+        self._names: list[str] = []
+        self._arrays: list[Any] = []
+        self._pending: list[Any] = [root]
+        self._add_slots(slots)
+        self._walk()
+        self._sizes = list(map(len, self._containers))
+        self._values = self._read()  # keeps them alive, so that no address is used twice
+        self._addresses = _addresses(self._values)
+        self._shapes = list(map(_shape_of, self._arrays))
+        self._contents = list(map(_to_bytes, self._arrays))
+        self.is_outdated = False
+        """Whether objects were replaced by equal ones, so that a new watch would be quicker."""
+
+    def holds(self) -> bool:
+        if list(map(len, self._containers)) != self._sizes:
+            return False
+        now, then = self._read(), self._values
+        for index in (_addresses(now) != self._addresses).nonzero()[0].tolist():
+            if index not in self._ignored:
+                if not _equal(then[index], now[index]):
+                    return False
+                self.is_outdated = True
+        return (
+            list(map(_shape_of, self._arrays)) == self._shapes
+            and list(map(_to_bytes, self._arrays)) == self._contents
+        )
+
+    def _read(self) -> NDArray[np.object_]:
+        slots = map(dict.get, self._owners, self._names)
+        values = chain.from_iterable([*self._containers, slots])
+        return np.fromiter(values, object, self._length + len(self._names))
+
+    def _walk(self) -> None:
+        seen: dict[int, object] = {}  # keeps each alive, so that no id is used twice
+        while self._pending:
+            value = self._pending.pop()
+            if type(value) not in _COMMONEST and id(value) not in seen:
+                seen[id(value)] = value
+                _visitor(type(value))(self, value)
+
+    def _add_slots(self, slots: Iterable[Slot]) -> None:
+        for owner, name in slots:
+            self._owners.append(vars(owner))
+            self._names.append(name)
+            self._pending.append(vars(owner).get(name))
+
+    def _add_container(self, container: Any) -> None:
+        self._containers.append(container)
+        self._length += len(container)
+        self._pending += container
+
+    def _add_dict(self, mapping: Any) -> None:
+        self._add_container(mapping.keys())
+        self._add_container(mapping.values())
+
+    def _add_array(self, array: Any) -> None:
+        self._arrays.append(array)
+        if array.dtype.hasobject:
+            self._pending += array.flat
+        if isinstance(array, np.ma.MaskedArray):
+            self._add_object(array)
+
+    def _add_object(self, value: Any) -> None:
+        state, irrelevant = vars(value), irrelevant_attributes(type(value))
+        self._containers.append(state.values())
+        for index, (name, item) in enumerate(state.items(), self._length):
+            if name in irrelevant:
+                self._ignored.add(index)
+            elif type(item) not in _COMMONEST:
+                self._pending.append(item)
+        self._length += len(state)
+
+    def _add_artist(self, artist: Artist) -> None:
+        slots = slots_of(artist, self._root or self._parent, self._parent)
+        if slots is None:
+            self._add_object(artist)
+        else:
+            self._add_slots(slots)
+
+    def _add_function(self, function: Any) -> None:
+        if isinstance(function, functools.partial):
+            self._pending += [function.func, function.args, function.keywords]
+        elif isinstance(function, types.MethodType):
+            self._pending += [function.__func__, function.__self__]
+        elif function.__code__.co_filename.startswith(_MATPLOTLIB):
+            self._pending += [cell.cell_contents for cell in function.__closure__ or ()]
+        else:
+            raise Unprovable
+
+    def _refuse(self, value: Any) -> None:
+        raise Unprovable
+
+
+def _addresses(objects: NDArray[np.object_]) -> NDArray[np.intp]:
+    return np.frombuffer(objects.tobytes(), np.intp)
+
+
+@functools.cache
+def _visitor(kind: type) -> Callable[[Watch, Any], None]:
+    is_matplotlib = kind.__module__.startswith("matplotlib.")
+    if issubclass(kind, _CONSTANT):
+        return lambda watch, value: None
+    if kind in (np.ndarray, np.ma.MaskedArray):
+        return Watch._add_array
+    if kind in (functools.partial, types.MethodType, types.FunctionType):
+        return Watch._add_function
+    if is_matplotlib or kind.__module__ in ("builtins", "collections"):
+        if issubclass(kind, tuple | frozenset):
+            return lambda watch, items: watch._pending.extend(items)
+        if issubclass(kind, list | set):
+            return Watch._add_container
+        if issubclass(kind, dict):
+            return Watch._add_dict
+    if issubclass(kind, Artist) and (is_matplotlib or issubclass(kind, mpl.figure.Figure)):
+        return Watch._add_artist
+    return Watch._add_object if is_matplotlib and kind.__dictoffset__ else Watch._refuse
+
+
+def _equal(old: Any, new: Any, depth: int = 0) -> bool:
+    """Whether `new` may stand in for `old`. `old` is under watch, so it is as it was."""
+    kind = type(old)
+    if old is new:
+        return True
+    if kind is not type(new) or depth > _MAX_DEPTH:
+        return False
+    if kind is str:
+        return bool(old == new)
+    if issubclass(kind, _PLAIN):
+        return repr(old) == repr(new)  # tells -0.0 from 0.0, and finds NaN equal
+    if issubclass(kind, np.ndarray):
+        return (
+            (old.shape, old.dtype) == (new.shape, new.dtype)
+            and _to_bytes(old) == _to_bytes(new)
+            and _equal(np.ma.getmask(old), np.ma.getmask(new), depth + 1)
+        )
+    if issubclass(kind, tuple | list):
+        pairs = zip(old, new, strict=False)
+        return len(old) == len(new) and all(_equal(a, b, depth + 1) for a, b in pairs)
+    if issubclass(kind, dict):
+        return _equal([*old.items()], [*new.items()], depth + 1)
+    if _visitor(kind) is Watch._add_object:
+        names = (vars(old).keys() | vars(new).keys()) - irrelevant_attributes(kind)
+        return all(_equal(vars(old).get(n), vars(new).get(n), depth + 1) for n in names)
+    return False

@@ -1,0 +1,1 @@
+"""From a scene or an animation to files."""

@@ -1,0 +1,58 @@
+"""A heading above the scene and a caption below it, both drawn as typed."""
+
+import textwrap
+from collections.abc import Sequence
+
+from matplotlib.text import Text
+
+from figreel.authoring.figure import SceneFigure
+from figreel.errors import UsageError
+
+_LINE_HEIGHT = 1.3
+
+
+class Bands:
+    """Takes the room before the scene is drawn: enough for the longest caption."""
+
+    def __init__(self, figure: SceneFigure, heading: str, captions: Sequence[str]) -> None:
+        self._figure = figure
+        self._label: Text | None = None
+        bottom, top = 0.0, 1.0
+        if heading:
+            title = self._text(size="x-large")
+            title.set_text(self._wrapped(title, heading))
+            top -= self._height(title, [title.get_text()])
+            title.set_y((1 + top) / 2)
+        if any(captions):
+            self._label = self._text(size="medium")
+            self._captions = [self._wrapped(self._label, caption) for caption in captions]
+            bottom = self._height(self._label, self._captions)
+            self._label.set_y(bottom / 2)
+        if top - bottom < 0.4:
+            raise UsageError("The captions would take most of the picture. Shorten the longest.")
+        if (bottom, top) != (0, 1):
+            figure.confine(bottom, top)
+
+    def show(self, step: int) -> None:
+        if self._label:
+            self._label.set_text(self._captions[step])
+
+    def _text(self, size: str) -> Text:
+        plain = {"parse_math": False, "usetex": False, "in_layout": False}
+        return self._figure.text(0.5, 0, "", size=size, ha="center", va="center", **plain)
+
+    def _wrapped(self, label: Text, words: str) -> str:
+        room, lines = 0.94 * self._figure.bbox.width, words
+        columns = len(words)
+        while True:
+            label.set_text(lines)
+            width = label.get_window_extent().width
+            if width <= room or columns <= 1:
+                return lines
+            columns = max(min(columns - 1, int(columns * room / width) + 2), 1)
+            lines = "\n".join(textwrap.fill(line, columns) for line in words.splitlines())
+
+    def _height(self, label: Text, texts: list[str]) -> float:
+        lines = max(text.count("\n") + 1 for text in texts)
+        points = float(label.get_fontsize()) * (lines * _LINE_HEIGHT + 0.9)
+        return points / 72 / self._figure.get_figheight()

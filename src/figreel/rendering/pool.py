@@ -1,0 +1,139 @@
+"""Worker processes that help the calling one, and stop cleanly when it does."""
+
+import signal
+import threading
+from collections import deque
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import Future
+from pathlib import Path
+from typing import Any, Self, TypeVar
+
+from figreel.authoring.mounting import mount, mounted_roots
+from figreel.errors import FigreelError
+
+Task = TypeVar("Task")
+Result = TypeVar("Result")
+
+_stop: Any = None
+
+
+class Cancelled(BaseException):
+    """The calling process gave up. Unwinding removes drafts and ends ffmpeg."""
+
+
+def available_cores() -> int:
+    import loky
+
+    return min(int(loky.cpu_count()), 8)
+
+
+def stop_if_asked(*_: object) -> None:
+    if _stop is not None and _stop.is_set():
+        raise Cancelled
+
+
+class Pool:
+    """loky starts workers afresh on every platform, and never runs the user's script again."""
+
+    def __init__(self, workers: int) -> None:
+        import loky
+
+        context = loky.backend.get_context("loky")
+        self._stop = context.Event()
+        self._executor = loky.ProcessPoolExecutor(
+            workers,
+            context=context,
+            initializer=_start_worker,
+            initargs=(mounted_roots(), self._stop),
+            env={"MPLBACKEND": "agg"},
+        )
+
+    def submit(self, function: Callable[..., Result], *arguments: object) -> Future[Result]:
+        future: Future[Result] = self._executor.submit(function, *arguments)
+        return future
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._stop.set()
+        self._executor.shutdown(wait=True)
+
+
+def share(
+    work: Callable[[Task], Result],
+    tasks: Sequence[Task],
+    jobs: int,
+    here: Callable[[Task], Result] | None = None,
+) -> Iterator[tuple[Task, Result | FigreelError]]:
+    """Each task with its result or its error, as they finish. This process takes its share.
+
+    `here` stands in for `work` in this process. A task that a worker cannot take, such as a scene
+    defined in a notebook, is done here too.
+    """
+    waiting = deque(tasks)
+    done: deque[tuple[Task, Result | FigreelError]] = deque()
+    returned: deque[Task] = deque()
+
+    def work_here(queue: deque[Task]) -> Iterator[tuple[Task, Result | FigreelError]]:
+        for task in _drain(queue):
+            yield task, _attempt(here or work, task)
+            yield from _drain(done)
+
+    workers = min(jobs, len(tasks)) - 1
+    if workers < 1:
+        yield from work_here(waiting)
+        return
+
+    def keep_busy(pool: Pool) -> None:
+        try:
+            pool.submit(_warm_up).result()
+        except Exception:
+            return
+        for task in _drain(waiting):
+            try:
+                done.append((task, pool.submit(_attempt, work, task).result()))
+            except Cancelled:
+                return
+            except Exception:
+                returned.append(task)
+
+    with Pool(workers) as pool:
+        feeders = [threading.Thread(target=keep_busy, args=[pool]) for _ in range(workers)]
+        for feeder in feeders:
+            feeder.start()
+        try:
+            yield from work_here(waiting)
+            for feeder in feeders:
+                feeder.join()
+        finally:
+            waiting.clear()
+    yield from _drain(done)
+    yield from work_here(returned)
+
+
+def _drain(queue: deque[Task]) -> Iterator[Task]:
+    while True:
+        try:
+            yield queue.popleft()
+        except IndexError:
+            return
+
+
+def _attempt(work: Callable[[Task], Result], task: Task) -> Result | FigreelError:
+    try:
+        return work(task)
+    except FigreelError as error:
+        return error
+
+
+def _start_worker(roots: list[Path], stop: Any) -> None:
+    global _stop
+    _stop = stop
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # the calling process decides
+    for root in roots:
+        mount(root)
+
+
+def _warm_up() -> None:
+    import figreel.rendering.render  # noqa: F401

@@ -1,0 +1,141 @@
+"""Spreading a heavy scene's frames over processes. The pixels are the same whoever draws them."""
+
+import hashlib
+import pickle
+import tempfile
+import time
+from collections import deque
+from collections.abc import Generator, Iterable, Iterator
+from concurrent.futures import Future
+from contextlib import ExitStack
+from itertools import groupby, islice
+from pathlib import Path
+
+import numpy as np
+
+from figreel.authoring.scene import Scene
+from figreel.authoring.timeline import Cue
+from figreel.pixels import Box, Frame, Pixels
+from figreel.rendering.options import Options
+from figreel.rendering.pool import Pool, available_cores, stop_if_asked
+from figreel.rendering.stage import Stage
+
+# A worker takes about half a second to start, and a frame a few milliseconds to hand over.
+_SLOW_FRAME, _LONG_WAIT = 0.008, 1.5
+_BATCH_PIXELS = 4_000_000
+
+Run = tuple[Cue, int]
+"""A cue, and how many frames in a row look like it."""
+Patch = tuple[Box, Pixels] | None
+
+_worker_stage: Stage
+
+
+def shared_frames(stage: Stage, fps: float, jobs: int | None) -> Generator[Frame, None, None]:
+    """Every frame of the scene. With `jobs` None, workers join in only once they would pay."""
+    runs = _runs(stage, fps)
+    left = sum(1 for _ in _runs(stage, fps))
+    repeats: deque[int] = deque()
+
+    def cues() -> Iterator[Cue]:
+        for cue, count in runs:
+            repeats.append(count)
+            yield cue
+
+    recent: deque[float] = deque(maxlen=3)
+    started = time.perf_counter()
+    for frame in stage.frames(cues()):
+        recent.append(time.perf_counter() - started)
+        yield from _repeated(frame, repeats.pop())
+        left -= 1
+        is_slow = len(recent) == 3 and min(recent) > max(_SLOW_FRAME, _LONG_WAIT / max(left, 1))
+        if jobs is None and is_slow:
+            jobs = available_cores()
+        if jobs and jobs > 1 and left:
+            yield from _with_workers(stage, runs, jobs - 1)
+        started = time.perf_counter()
+
+
+def _with_workers(stage: Stage, runs: Iterator[Run], workers: int) -> Iterator[Frame]:
+    per_batch = int(np.clip(_BATCH_PIXELS // (stage.page.width * stage.page.height), 1, 4))
+    batches = iter(lambda: list(islice(runs, per_batch)), [])
+    screen = np.empty((stage.page.height, stage.page.width, 4), np.uint8)
+    queue: deque[tuple[list[Run], Future[str] | list[Patch]]] = deque()
+    with ExitStack() as stack:
+        folder = stack.enter_context(tempfile.TemporaryDirectory(prefix="figreel-"))
+        pool = stack.enter_context(Pool(workers))
+        order = stage.scene, stage.options, _fingerprint(stage)
+        ready = pool.submit(_prepare, *order)
+        while True:
+            is_helped = ready.done() and not ready.exception()
+            running = sum(isinstance(work, Future) and not work.done() for _, work in queue)
+            head = queue[0][1] if queue else None
+            has_room = len(queue) < 3 * workers + 2
+            if is_helped and running < 2 * workers and has_room and (batch := next(batches, None)):
+                queue.append((batch, pool.submit(_draw_in_worker, order, batch, folder)))
+            elif (
+                (head is None or (isinstance(head, Future) and not head.done()))
+                and has_room
+                and (batch := next(batches, None))
+            ):
+                queue.append((batch, list(_patches(stage, batch))))
+            elif queue:
+                batch, work = queue.popleft()
+                for (_, count), patch in zip(batch, _collect(stage, batch, work), strict=True):
+                    if patch:
+                        screen[patch[0]] = patch[1]
+                    yield from _repeated(Frame(screen, patch[0] if patch else None), count)
+            else:
+                return
+
+
+def _runs(stage: Stage, fps: float) -> Iterator[Run]:
+    for _, alike in groupby(stage.timeline.cues(fps), stage.look):
+        yield next(alike), 1 + sum(1 for _ in alike)
+
+
+def _repeated(frame: Frame, count: int) -> Iterator[Frame]:
+    yield frame
+    for _ in range(count - 1):
+        yield Frame(frame.pixels, None)
+
+
+def _patches(stage: Stage, batch: list[Run]) -> Iterator[Patch]:
+    for pixels, damage in stage.frames(cue for cue, _ in batch):
+        yield (damage, pixels[damage].copy()) if damage else None
+
+
+def _collect(stage: Stage, batch: list[Run], work: Future[str] | list[Patch]) -> Iterable[Patch]:
+    if isinstance(work, list):
+        return work
+    if work.exception():
+        return _patches(stage, batch)  # if the scene is at fault, it fails here with its message
+    path = Path(work.result())
+    with path.open("rb") as file:
+        patches: list[Patch] = pickle.load(file)
+    path.unlink()
+    return patches
+
+
+def _fingerprint(stage: Stage) -> bytes:
+    return hashlib.sha256(stage.picture(stage.timeline.rests[-1]).data).digest()
+
+
+def _prepare(scene: Scene, options: Options, fingerprint: bytes) -> None:
+    global _worker_stage
+    if "_worker_stage" not in globals():
+        stop_if_asked()
+        stage = Stage(scene, options).__enter__()  # for the life of the worker
+        # Unseeded randomness, or a file edited meanwhile, would make the clip flicker.
+        if _fingerprint(stage) != fingerprint:
+            raise RuntimeError("The scene came out differently in this process.")
+        _worker_stage = stage
+
+
+def _draw_in_worker(order: tuple[Scene, Options, bytes], batch: list[Run], folder: str) -> str:
+    stop_if_asked()
+    _prepare(*order)
+    # A file, since a pipe would have the busy calling process wake for every 64 kB.
+    with tempfile.NamedTemporaryFile(dir=folder, delete=False) as file:
+        pickle.dump(list(_patches(_worker_stage, batch)), file, protocol=5)
+    return file.name

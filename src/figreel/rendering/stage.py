@@ -1,0 +1,178 @@
+"""A scene built on a figure, laid out, and ready to show any moment."""
+
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import AbstractContextManager, ExitStack
+from typing import Any, Self
+
+import numpy as np
+from matplotlib.backends.backend_agg import FigureCanvasAgg
+
+from figreel.authoring.figure import SceneFigure
+from figreel.authoring.scene import AnimatedScene, Scene
+from figreel.authoring.style import applied, current_settings
+from figreel.authoring.timeline import Cue, Timeline
+from figreel.errors import SceneError, UsageError, blame
+from figreel.frames.calls import Call
+from figreel.frames.camera import Camera
+from figreel.pixels import Frame, Pixels
+from figreel.rendering.bands import Bands
+from figreel.rendering.layout import Layout
+from figreel.rendering.options import Options
+from figreel.rendering.page import page_for
+
+_STILL = Timeline.steps([0])
+_CLEAR = {"figure.facecolor": "none", "axes.facecolor": "none"}
+_HISTORY = """\
+{name} draws position {position:g} differently depending on what was drawn before it.
+Frames are skipped and reordered, so update(position) must set all that changes from position
+alone, and undo it for the positions before. Run a simulation once, and look its result up:
+
+    @cached_property
+    def path(self):
+        return descend(self.start, steps=50)
+
+    def update(position):
+        dot.set_data(*self.path[round(position)])   # not: w -= step
+        note.set_visible(position >= 10)            # not: if position >= 10: ..."""
+
+
+def _agg_figure(**arguments: Any) -> SceneFigure:
+    figure = SceneFigure(**arguments)
+    FigureCanvasAgg(figure)
+    return figure
+
+
+class Stage:
+    """Creating one checks the options. Entering it builds the figure and applies the style."""
+
+    def __init__(
+        self,
+        scene: Scene,
+        options: Options,
+        *,
+        heading: str = "",
+        new_figure: Callable[..., Any] = _agg_figure,
+    ) -> None:
+        if not isinstance(scene, Scene):
+            hint = "()" if isinstance(scene, type) else ", made from a Scene subclass"
+            raise UsageError(f"Expected a scene, such as {getattr(scene, '__name__', 'Data()')}{hint}.")
+        self.scene, self.options = scene, options
+        self.is_animated = isinstance(scene, AnimatedScene)
+        self._heading, self._new_figure = heading, new_figure
+        style = options.load_style()
+        with self.blame():
+            self.timeline = scene.timeline if isinstance(scene, AnimatedScene) else _STILL
+            if not isinstance(self.timeline, Timeline):
+                raise TypeError("timeline must be a property that returns a Timeline")
+            self.page = page_for(options.size, style, scene.aspect)
+        self.style = style if self.page.scale == 1 else style.scaled(self.page.scale)
+        self.chosen = self.timeline.cue(options.at if self.is_animated else None)
+        """The moment that stills show."""
+
+    def __enter__(self) -> Self:
+        with ExitStack() as stack:
+            self._build()
+            stack.enter_context(self.figure.styled())
+            self.camera = stack.enter_context(Camera(self.figure, self.page.dpi))
+            self._settle()
+            self._exit = stack.pop_all()
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._exit.close()
+
+    def blame(self, cue: Cue | None = None) -> AbstractContextManager[None]:
+        position = cue.position if cue and self.is_animated else None
+        return blame(self.scene.name, type(self.scene), position)
+
+    def seek(self, cue: Cue) -> None:
+        with self.blame(cue), self.figure.styled():
+            self._bands.show(cue.step)
+            if self.is_animated:
+                self._update(cue.position)
+
+    def record(self, cue: Cue) -> list[Call]:
+        self.seek(cue)
+        with self.blame(cue):
+            return self.camera.record()
+
+    def picture(self, cue: Cue) -> Pixels:
+        with self.blame(cue):
+            return self.camera.develop(self.record(cue))
+
+    def frames(self, cues: Iterable[Cue]) -> Iterator[Frame]:
+        """A frame for each cue. One that shows the same as the last costs nothing."""
+        shown = None
+        for cue in cues:
+            if self.look(cue) != shown:
+                self.seek(cue)
+                with self.blame(cue):
+                    frame = self.camera.frame()
+                yield frame if shown else Frame.whole(frame.pixels)
+                shown = self.look(cue)
+            else:
+                yield Frame(frame.pixels, None)
+
+    def look(self, cue: Cue) -> tuple[float, str]:
+        """All of a cue that shows in the picture."""
+        return cue.position, self.caption(cue) if self.options.captions else ""
+
+    def caption(self, cue: Cue) -> str:
+        return self.timeline.legs[cue.step].caption
+
+    def alt_text(self) -> str:
+        with self.blame():
+            return str(self.scene.alt_text())
+
+    def _build(self) -> None:
+        clear = _CLEAR if self.options.transparent else {}
+        captions = [self.look(cue)[1] for cue in self.timeline.rests]
+        with applied(self.style.settings | clear), self.blame():
+            self.figure: SceneFigure = self._new_figure(
+                figsize=self.page.inches, dpi=self.page.dpi, layout="constrained"
+            )
+            self._bands = Bands(self.figure, self._heading, captions)
+            self._update: Any = self.scene.draw(self.figure, self.style)
+            if self.is_animated and not callable(self._update):
+                raise TypeError("draw must end with `return update`, a function of the position")
+            if tuple(self.figure.get_size_inches()) != self.page.inches:
+                raise ValueError("draw must not resize the figure: set the scene's `aspect`")
+            self.figure.settings = current_settings()  # with any that the scene set itself
+
+    def _settle(self) -> None:
+        """Lay out once. The same tour of the steps shows whether `update` has a memory."""
+        landmarks = self.timeline.landmarks
+        self.seek(landmarks[0])
+        with self.blame(landmarks[0]):
+            layout = Layout(self.figure)
+        if self.is_animated:
+            probes = self._probes()
+            seen = {}
+            for cue in landmarks:
+                if cue in probes:
+                    seen[cue] = self.record(cue)
+                else:
+                    self.seek(cue)
+                with self.blame(cue):
+                    layout.survey()
+                if len(seen) == 1 and len(landmarks) > 1:
+                    between = Cue((cue.position + landmarks[1].position) / 2, cue.step)
+                    if self.timeline.legs[landmarks[1].step].move:
+                        seen[between] = self.record(between)
+            for cue in reversed(seen):
+                self.require_same(cue, seen[cue], self.record(cue))
+            self.seek(landmarks[layout.fullest])
+        with self.blame():
+            layout.make_room()
+            for callback in self.figure.layout_callbacks:
+                callback()
+
+    def _probes(self) -> set[Cue]:
+        landmarks = self.timeline.landmarks
+        count = int(np.clip(self.timeline.duration, 2, 8))
+        return {landmarks[round(i)] for i in np.linspace(0, len(landmarks) - 1, count)}
+
+    def require_same(self, cue: Cue, first: list[Call], second: list[Call]) -> None:
+        develop = self.camera.develop
+        if first != second and not np.array_equal(develop(first), develop(second)):
+            raise SceneError(_HISTORY.format(name=self.scene.name, position=cue.position))

@@ -1,0 +1,57 @@
+"""Every frame equals one savefig. FIGREEL_FIGURES=3000 makes this the long run."""
+
+import io
+import os
+import warnings
+
+import matplotlib as mpl
+import numpy as np
+import pytest
+from random_figures import random_clip
+
+from figreel.frames.camera import Camera
+
+FIGURES = int(os.environ.get("FIGREEL_FIGURES", "40"))
+
+
+def full_redraws(seed, dpi):
+    """Stops where a random change has made something that matplotlib itself cannot draw."""
+    pictures = []
+    try:
+        for figure, _ in random_clip(seed):
+            raw = io.BytesIO()
+            figure.savefig(raw, format="rgba", dpi=dpi)
+            pictures.append(np.frombuffer(raw.getvalue(), np.uint8))
+    except Exception:
+        pass
+    return pictures
+
+
+def compare(seed):
+    dpi = (60, 100, 77)[seed % 3]
+    with warnings.catch_warnings(action="ignore"):
+        with mpl.rc_context():
+            expected = full_redraws(seed, dpi)
+        if not expected:
+            return 0
+        with mpl.rc_context():
+            clip = random_clip(seed)
+            figure, done = next(clip)
+            with Camera(figure, dpi) as camera:
+                for number, picture in enumerate(expected):
+                    if number:
+                        _, done = next(clip)
+                    pixels, damage = camera.frame()
+                    if not number:
+                        shown = np.zeros_like(pixels)
+                    if damage:
+                        shown[damage] = pixels[damage]
+                    wrong = np.count_nonzero(shown.ravel() != picture)
+                    assert not wrong, f"seed {seed}, frame {number}, after {done}"
+    return len(expected)
+
+
+@pytest.mark.parametrize("first", range(0, FIGURES, 10))
+def test_random_changes_to_random_figures(first):
+    compared = sum(compare(seed) for seed in range(first, first + 10))
+    assert compared > 80, "matplotlib refused most of these figures, so they test little"
