@@ -1,0 +1,1 @@
+"""What several of the lesson's figures draw."""

@@ -1,0 +1,1 @@
+"""The lesson's numbers. Nothing here imports matplotlib."""

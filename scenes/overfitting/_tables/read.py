@@ -1,0 +1,97 @@
+"""A file's readings, or one message with the file, the row and the cause."""
+
+from array import array
+from collections.abc import Iterable
+from itertools import chain, islice
+from pathlib import Path
+from typing import NamedTuple
+
+from figreel import UsageError
+
+from .._maths.experiment import Measurements
+from . import cells
+from .cells import MISSING, BadCell, DateOrder, Decimal
+from .header import Head, is_comment
+from .rows import SAMPLE, SPACES, BadFile, Row, limit_rows, open_sheet, value_count
+
+
+class Hints(NamedTuple):
+    """What the user has said about the file."""
+
+    x: str | None = None
+    y: str | None = None
+    sheet: str | None = None
+    decimal: Decimal | None = None
+    date_order: DateOrder | None = None
+
+
+class _Columns(NamedTuple):
+    rows: "array[int]"
+    x: list[str]
+    y: list[str]
+    left_out: int
+
+
+def read_table(path: Path, hints: Hints) -> Measurements:
+    try:
+        return _read(path, hints)
+    except BadFile as error:
+        place = f"{path}, row {error.row}:" if error.row else path
+        raise UsageError(f"{place} {error.cause}.") from None
+
+
+def _read(path: Path, hints: Hints) -> Measurements:
+    rows, separator = open_sheet(path, hints.sheet)
+    head = Head(list(islice(rows, SAMPLE)), separator)
+    x_columns, y_column = head.choose(hints.x, hints.y)
+    found = _collect(chain(head.rows[head.start :], rows), head, x_columns, y_column)
+    kind = head.kinds.get(x_columns[0], "number")
+
+    def values(own: list[str], other: list[str], kind: str) -> cells.Floats:
+        try:
+            if kind == "number":
+                elsewhere = cells.decimal_evidence(other)
+                return cells.numbers(own, hints.decimal or cells.decimal_mark(own, elsewhere, separator))
+            return cells.clock_times(own) if kind == "clock" else cells.dates(own, hints.date_order)
+        except BadCell as error:
+            cell = own[error.index]
+            raise BadFile(f"{cell[:60]!r} {error.cause}", found.rows[error.index]) from None
+
+    if not found.x:
+        raise BadFile("has no row in which both chosen columns are filled")
+    x, y = values(found.x, found.y, kind), values(found.y, found.x, "number")
+    x_label = head.name(x_columns[0]) or {"clock": "time", "date": "date"}.get(kind, "x")
+    return Measurements(x, y, x_label, head.name(y_column) or "y", kind, found.left_out)
+
+
+def _collect(rows: Iterable[Row], head: Head, x_columns: list[int], y_column: int) -> _Columns:
+    numbers, xs, ys, left_out = array("q"), [], [], 0
+    width, first, last = head.width, x_columns[0], x_columns[-1]
+    needed = max(last, y_column) + 1
+    header = [row.cells for row in head.rows[: head.start]]
+    for row in rows:
+        found = row.cells
+        if not found[0][:1].isdigit() and (is_comment(row) or found in header):
+            continue  # a header comes again where files were joined
+        if len(found) != width:
+            _check_shape(row, head)
+        if len(found) < needed:
+            found = found + [""] * needed
+        x, y = found[first], found[y_column]
+        if x.casefold() in MISSING or y.casefold() in MISSING or not found[last]:
+            left_out += 1
+        else:
+            numbers.append(row.number)
+            xs.append(x if first == last else f"{x} {found[last]}")
+            ys.append(y)
+    limit_rows(len(xs) + left_out)
+    return _Columns(numbers, xs, ys, left_out)
+
+
+def _check_shape(row: Row, head: Head) -> None:
+    count = len(row.cells)
+    if value_count(row.cells[head.width :]):
+        why = " Is a decimal comma splitting a number? Then save with semicolons" * (head.separator == ",")
+        raise BadFile(f"has {count} cells where the table has {head.width}.{why}".rstrip("."), row.number)
+    if head.separator == SPACES and 1 < count <= max(head.kinds):
+        raise BadFile("has a cell missing, and spaces do not show which. Write NA for it", row.number)

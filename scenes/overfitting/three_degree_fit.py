@@ -1,0 +1,65 @@
+from collections.abc import Sequence
+from typing import Any
+
+from matplotlib.figure import Figure
+
+from figreel import Style, UsageError, panels, param
+
+from ._drawing import readings, words
+from ._lesson import HIGHEST_DEGREE, Tested
+
+
+class ThreeDegreeFit(Tested):
+    """Fits of a low, a middling and a high degree, tested on fresh readings."""
+
+    title = "Too stiff, about right, too free"
+    aspect = 1.05
+
+    degrees: tuple[int, ...] | None = param(
+        default=None, min=1, max=HIGHEST_DEGREE, help="One panel each. By default 1,3,15."
+    )
+
+    def named_degrees(self) -> Sequence[int]:
+        if len(self.degrees or ()) > 4:
+            raise UsageError("degrees can name at most four, which is as many panels as fit.")
+        return self.degrees or ()
+
+    @property
+    def shown(self) -> Sequence[int]:
+        return self.degrees or sorted({1, min(3, max(self.top - 1, 1)), self.top})
+
+    def draw(self, fig: Figure, style: Style) -> None:
+        experiment = self.experiment
+        curves = self.fits.curves(experiment.fine)
+        axes = panels(fig, len(self.shown), share=True)
+        readings.set_up(axes, experiment, room=0.3)
+        for ax, degree in zip(axes, self.shown, strict=True):
+            drawn = [
+                *readings.true_curve(ax, experiment, style),
+                readings.fit_curve(ax, experiment.fine, curves[degree - 1], style),
+                readings.dots(ax, experiment.train, style, "training"),
+                readings.dots(ax, experiment.fresh, style, "fresh", fresh=True),
+            ]
+            readings.mark_overshoot(ax, experiment, curves[degree - 1], style)
+        words.headings(axes, [self.scoreline(degree) for degree in self.shown])
+        words.legend(fig, drawn)
+
+    def facts(self) -> dict[str, Any]:
+        return super().facts() | {"shown_degrees": list(self.shown)}
+
+    def alt_text(self) -> str:
+        scores = "; ".join(
+            "degree {}, {} on them and {} on fresh readings".format(degree, *self.errors(degree))
+            for degree in self.shown
+        )
+        return f"Polynomials fitted to {self.experiment.train.size:,} readings. Errors: {scores}."
+
+    def caption(self) -> str:
+        closest = max(self.shown)
+        best = min(self.shown, key=lambda degree: self.test_rms[degree - 1])
+        if best == closest:
+            return f"Of these, degree {best} does best on the training and the fresh readings alike."
+        return (
+            f"Degree {closest} hugs the training readings, yet misses fresh ones by "
+            f"{self.errors(closest)[1]}. Degree {best} misses them by {self.errors(best)[1]}."
+        )
