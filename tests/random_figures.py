@@ -492,7 +492,9 @@ def words(figure, rng, state):
 
 @change
 def mapped_values(figure, rng, state):
-    target = pick(rng, [a for a in drawn(figure, Collection | AxesImage) if a.get_array() is not None])
+    target = pick(
+        rng, [a for a in drawn(figure, Collection | AxesImage) if a.get_array() is not None]
+    )
     values = target.get_array()
     pick(
         rng,

@@ -24,7 +24,10 @@ class Lesson(Scene):
     example: ExampleName = param(default="room", help="Which built-in experiment to simulate.")
     seed: int = param(default=247, min=0, help="Seeds the scatter and every shuffle.")
     readings: int | None = param(
-        default=None, min=FEWEST_READINGS, max=2_000_000, help="How many to simulate; 20 in the room."
+        default=None,
+        min=FEWEST_READINGS,
+        max=2_000_000,
+        help="How many to simulate; 20 in the room.",
     )
     sigma: float | None = param(
         default=None, min=1e-12, max=1e12, help="Their scatter; 0.2 K in the room."
@@ -59,7 +62,11 @@ class Lesson(Scene):
 
     def notes(self) -> list[str]:
         count = self.experiment.left_out
-        rows = "1 row with an empty cell was" if count == 1 else f"{count:,} rows with an empty cell were"
+        rows = (
+            "1 row with an empty cell was"
+            if count == 1
+            else f"{count:,} rows with an empty cell were"
+        )
         return [f"{rows} left out."] if count else []
 
     def facts(self) -> dict[str, Any]:
@@ -72,7 +79,9 @@ class Lesson(Scene):
         model = EXAMPLES[self.example]
         if self.truth is not None:
             model = Example(self._checked_truth, model.span, model.readings, model.sigma)
-        given: dict[str, Any] = {name: getattr(self, name) for name in ("readings", "sigma", "span")}
+        given: dict[str, Any] = {
+            name: getattr(self, name) for name in ("readings", "sigma", "span")
+        }
         return dataclasses.replace(model, **{k: v for k, v in given.items() if v is not None})
 
     @cached_property

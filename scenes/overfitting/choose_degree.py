@@ -49,10 +49,16 @@ class ChooseDegree(Validated):
             return None
         from ._tables.cells import position  # imported here, as the rest of the reader is
 
-        (low, high), x = self.fits.span, position(str(self.predict), self.experiment.x, self.date_order)
+        (low, high), x = (
+            self.fits.span,
+            position(str(self.predict), self.experiment.x, self.date_order),
+        )
         if max(low - x, x - high) > 10 * (high - low):
             raise UsageError(f"predict {self.predict} is over ten times the readings' range away.")
-        value, margin = self.fits.curves([x])[self.degree - 1, 0], self.fits.margin([x], self.degree)
+        value, margin = (
+            self.fits.curves([x])[self.degree - 1, 0],
+            self.fits.margin([x], self.degree),
+        )
         return Prediction(x, float(value), float(margin[0]), not low <= x <= high)
 
     def draw(self, fig: Figure, style: Style) -> None:
@@ -158,7 +164,9 @@ class ChooseDegree(Validated):
         if self.prediction and self.prediction.is_extrapolation:
             said.append("This is an extrapolation beyond the readings: do not trust it.")
         if len(near) > 1:
-            said.append(f"The bottom is flat: degrees {words.listed(near)} are within {100 * FLAT:g} %.")
+            said.append(
+                f"The bottom is flat: degrees {words.listed(near)} are within {100 * FLAT:g} %."
+            )
         if self.degree == self.top:
             said.append("No higher degree was tried.")
         return [*said, "The 95 % band leaves out bias and the choice of degree."]

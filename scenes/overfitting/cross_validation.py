@@ -28,11 +28,18 @@ class CrossValidation(Validated, AnimatedScene):
     def timeline(self) -> Timeline:
         best, size = self.scores.best_degree, self.experiment.y.error
         steps = [
-            Step(k, caption=f"Fit without fold {k}, then predict it: degree {best} misses by {size(miss)}.")
+            Step(
+                k,
+                caption=f"Fit without fold {k}, then predict it: degree {best} misses by {size(miss)}.",
+            )
             for k, miss in enumerate(self.scores.each[:, best - 1], 1)
         ]
-        verdict = f"Pool the misses, for every degree. Degree {best} misses least, by {self._least}."
-        return Timeline.steps([*steps, Step(self.folds + 1, hold=2.5, caption=verdict)], hold=1.4, move=0.6)
+        verdict = (
+            f"Pool the misses, for every degree. Degree {best} misses least, by {self._least}."
+        )
+        return Timeline.steps(
+            [*steps, Step(self.folds + 1, hold=2.5, caption=verdict)], hold=1.4, move=0.6
+        )
 
     def draw(self, fig: Figure, style: Style) -> Update:
         experiment, train, scores = self.experiment, self.experiment.train, self.scores

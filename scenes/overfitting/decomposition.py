@@ -52,7 +52,15 @@ class Decomposition(Simulation):
         is_cut = total > ceiling
         upright = 90 if (is_cut[1:] & is_cut[:-1]).any() else 0
         for degree, height in zip(degrees[is_cut], total[is_cut], strict=True):
-            ax.annotate(f"{height:.2g}", (degree, ceiling), (0, 3), size="small", rotation=upright, annotation_clip=False, **above)
+            ax.annotate(
+                f"{height:.2g}",
+                (degree, ceiling),
+                (0, 3),
+                size="small",
+                rotation=upright,
+                annotation_clip=False,
+                **above,
+            )
         wordings = errors.best_wordings(best, y.squared_error(least))
         labels.point_label(ax, (best, least), wordings, style.ink, arrow="-|>")
 

@@ -38,7 +38,9 @@ class ErrorCurve(Tested):
             look = readings.reference(style) | {"color": style.ink, "linestyle": ":"}
             ax.plot(self.fits.degrees, self.expected_train_rms, **look)
             more = [(self.expected_train_rms[-1], "training, if unbiased", style.ink)]
-        errors.training_and_test(ax, self.experiment, self.fits.train_rms, self.test_rms, style, more)
+        errors.training_and_test(
+            ax, self.experiment, self.fits.train_rms, self.test_rms, style, more
+        )
         errors.mark_best(ax, best, self.test_rms, self.errors(best)[1], style)
 
     def facts(self) -> dict[str, Any]:

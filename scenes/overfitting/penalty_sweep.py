@@ -58,9 +58,21 @@ class PenaltySweep(Lesson, AnimatedScene):
         weakest, strongest, best = self.powers[0], self.powers[-1], self.best
         free, tamed = (f"{self.ridge.parameters(10**power):.1f}" for power in (weakest, best))
         steps = [
-            Step(weakest, caption=f"With next to no penalty, degree {self.shown} uses {free} parameters."),
-            Step(strongest, move=6, caption="Penalise large coefficients, and it calms, then goes stiff."),
-            Step(best, move=2, hold=2.5, caption=f"Generalized cross-validation settles on {tamed} parameters."),
+            Step(
+                weakest,
+                caption=f"With next to no penalty, degree {self.shown} uses {free} parameters.",
+            ),
+            Step(
+                strongest,
+                move=6,
+                caption="Penalise large coefficients, and it calms, then goes stiff.",
+            ),
+            Step(
+                best,
+                move=2,
+                hold=2.5,
+                caption=f"Generalized cross-validation settles on {tamed} parameters.",
+            ),
         ]
         return Timeline.steps(steps, hold=1.2)
 
@@ -87,7 +99,10 @@ class PenaltySweep(Lesson, AnimatedScene):
             below.plot(powers[: doubtful + 1], estimated[: doubtful + 1], ":", color=style.second)
             caution = "Dotted: under two readings per parameter, where GCV misleads."
             words.footnote(fig, [caution], style.readable(style.muted))
-        ends = [(trained[-1], "training", style.ink), (estimated[-1], "GCV", style.readable(style.second))]
+        ends = [
+            (trained[-1], "training", style.ink),
+            (estimated[-1], "GCV", style.readable(style.second)),
+        ]
         labels.end_labels(below, ends)
         least = self.best, float(np.sqrt(ridge.gcv(10**self.best)))
         errors.ring(below, least, style)
@@ -97,7 +112,9 @@ class PenaltySweep(Lesson, AnimatedScene):
 
         def update(power: float) -> None:
             fit.set_ydata(ridge.curve(experiment.fine, 10**power))
-            cursor.set_data([power] * 2, [np.sqrt(ridge.gcv(10**power)), ridge.train_rms(10**power)])
+            cursor.set_data(
+                [power] * 2, [np.sqrt(ridge.gcv(10**power)), ridge.train_rms(10**power)]
+            )
             heading.show(self._say(power))
 
         return update

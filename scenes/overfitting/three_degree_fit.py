@@ -58,7 +58,9 @@ class ThreeDegreeFit(Tested):
         closest = max(self.shown)
         best = min(self.shown, key=lambda degree: self.test_rms[degree - 1])
         if best == closest:
-            return f"Of these, degree {best} does best on the training and the fresh readings alike."
+            return (
+                f"Of these, degree {best} does best on the training and the fresh readings alike."
+            )
         return (
             f"Degree {closest} hugs the training readings, yet misses fresh ones by "
             f"{self.errors(closest)[1]}. Degree {best} misses them by {self.errors(best)[1]}."

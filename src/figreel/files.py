@@ -1,9 +1,12 @@
 """Replacing files atomically."""
 
 import hashlib
+import io
 import os
 import secrets
 import shutil
+import zipfile
+from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from pathlib import Path
 from types import TracebackType
@@ -55,13 +58,28 @@ def make_folder(folder: Path) -> None:
         raise UsageError(f"Cannot write into {short_path(folder)}: a file is in the way.") from None
 
 
-def write_atomically(path: Path, content: bytes) -> None:
+def write_atomically(path: Path, content: bytes | Iterable[bytes]) -> None:
     with Drafts() as drafts:
         try:
-            drafts.path_for(path).write_bytes(content)
+            with drafts.path_for(path).open("wb") as file:
+                file.writelines([content] if isinstance(content, bytes) else content)
             drafts.commit()
         except OSError as error:
             raise cannot_write(path, error) from error
+
+
+def zip_bytes(members: Mapping[str, bytes]) -> bytes:
+    """An archive with no trace of the clock or the system that made it."""
+    file = io.BytesIO()
+    with zipfile.ZipFile(file, "w") as archive:
+        for name, content in members.items():
+            member = zipfile.ZipInfo(name)
+            member.create_system = 0
+            is_compressed = name.endswith((".png", ".webp", ".mp4"))
+            archive.writestr(
+                member, content, zipfile.ZIP_STORED if is_compressed else zipfile.ZIP_DEFLATED
+            )
+    return file.getvalue()
 
 
 def cannot_write(path: Path, error: OSError) -> FigreelError:

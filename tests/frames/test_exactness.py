@@ -27,6 +27,15 @@ def full_redraws(seed, dpi):
     return pictures
 
 
+def is_repeatable(seed, dpi, pictures):
+    """matplotlib's layout engines iterate over sets, so a few figures differ from run to run."""
+    for _ in range(6):
+        with mpl.rc_context(mpl.rcParamsOrig):
+            if not all(map(np.array_equal, pictures, full_redraws(seed, dpi))):
+                return False
+    return True
+
+
 def compare(seed):
     dpi = (60, 100, 77)[seed % 3]
     with warnings.catch_warnings(action="ignore"):
@@ -47,6 +56,8 @@ def compare(seed):
                     if damage:
                         shown[damage] = pixels[damage]
                     wrong = np.count_nonzero(shown.ravel() != picture)
+                    if wrong and not is_repeatable(seed, dpi, expected):
+                        return number
                     assert not wrong, f"seed {seed}, frame {number}, after {done}"
     return len(expected)
 

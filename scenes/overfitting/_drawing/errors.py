@@ -58,7 +58,12 @@ def best_wordings(degree: int, amount: str) -> list[str]:
 
 
 def mark_best(
-    ax: Axes, degree: int, errors: Floats, amount: str, style: Style, prepare: Callable[[], object] = tuple
+    ax: Axes,
+    degree: int,
+    errors: Floats,
+    amount: str,
+    style: Style,
+    prepare: Callable[[], object] = tuple,
 ) -> list[Artist]:
     point = degree, max(errors[degree - 1], ax.get_ylim()[0])
     wordings = best_wordings(degree, amount)

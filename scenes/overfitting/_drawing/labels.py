@@ -56,7 +56,9 @@ def point_label(
     line = {"arrowstyle": arrow, "color": color, "linewidth": 0.9, "shrinkA": 1}
     line["shrinkB"] = 6 if arrow == "-" else 0
     look: dict[str, Any] = {"color": color, "ha": "center", "va": "center", "in_layout": False}
-    label = ax.annotate("", point, (0, 0), arrowprops=line, annotation_clip=False, **look, **_PLAIN)
+    label = ax.annotate(
+        wordings[0], point, (0, 0), arrowprops=line, annotation_clip=False, **look, **_PLAIN
+    )
 
     def place() -> None:
         prepare()
@@ -103,8 +105,12 @@ class _Crowding:
         sums = self._sums
         wanted = np.ceil((extent + 0.9 * self._em) / self._cell).astype(int)
         across, up = np.minimum(wanted, np.array(sums.shape) - 1)
-        covered = sums[across:, up:] - sums[:-across, up:] - sums[across:, :-up] + sums[:-across, :-up]
-        centres = (np.moveaxis(np.indices(covered.shape), 0, -1) + np.array([across, up]) / 2) * self._cell
+        covered = (
+            sums[across:, up:] - sums[:-across, up:] - sums[across:, :-up] + sums[:-across, :-up]
+        )
+        centres = (
+            np.moveaxis(np.indices(covered.shape), 0, -1) + np.array([across, up]) / 2
+        ) * self._cell
         apart = np.abs(centres + self._corner - target)
         gap = np.hypot(*np.moveaxis(np.maximum(apart - extent / 2, 0), -1, 0))
         # Near, but with room for a line long enough to see.
@@ -132,5 +138,7 @@ class _Crowding:
         lengths = np.nan_to_num(np.hypot(*steps.T), posinf=0)
         counts = np.minimum(lengths / self._cell * 2 + 1, 2000).astype(int)
         which = np.repeat(np.arange(len(steps)), counts)
-        shares = (np.arange(len(which)) - np.repeat(counts.cumsum() - counts, counts)) / counts[which]
+        shares = (np.arange(len(which)) - np.repeat(counts.cumsum() - counts, counts)) / counts[
+            which
+        ]
         return starts[which] + shares[:, None] * steps[which]

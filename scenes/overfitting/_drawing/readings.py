@@ -18,7 +18,9 @@ from .words import em, rough_width
 
 MOST_SHOWN = 4000
 _CROWD = 150
-_CLOCK_STEPS = np.array([1, 5, 15, 30, 60, 120, 300, 600, 900, 1800, 3600, 7200, 10_800, 21_600]) / 3600
+_CLOCK_STEPS = (
+    np.array([1, 5, 15, 30, 60, 120, 300, 600, 900, 1800, 3600, 7200, 10_800, 21_600]) / 3600
+)
 
 
 def set_up(
@@ -77,7 +79,11 @@ def true_curve(ax: Axes, experiment: Experiment, style: Style) -> list[Line2D]:
 
 
 def reference(style: Style) -> dict[str, Any]:
-    return {"color": style.muted, "linestyle": "--", "linewidth": 0.7 * mpl.rcParams["lines.linewidth"]}
+    return {
+        "color": style.muted,
+        "linestyle": "--",
+        "linewidth": 0.7 * mpl.rcParams["lines.linewidth"],
+    }
 
 
 def fit_curve(ax: Axes, x: Floats, y: Floats, style: Style) -> Line2D:

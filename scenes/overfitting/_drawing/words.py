@@ -36,7 +36,9 @@ def width_of(label: Text, words: str) -> float:
 class Heading:
     """Phrases above a panel. They break into lines the same way for every variant shown."""
 
-    def __init__(self, ax: Axes, variants: Sequence[Sequence[str]], room: float | None = None) -> None:
+    def __init__(
+        self, ax: Axes, variants: Sequence[Sequence[str]], room: float | None = None
+    ) -> None:
         self._title = ax.set_title("", loc="left", parse_math=False)
         longest = [max(phrases, key=len) for phrases in zip(*variants, strict=True)]
         room = room or rough_width(ax)
@@ -63,7 +65,12 @@ def headings(axes: Sequence[Axes], phrases: Sequence[Sequence[str]]) -> None:
 
 def legend(fig: FigureBase, handles: Sequence[Artist]) -> Any:
     """Above the panels, in as few rows as fit."""
-    spacing = {"columnspacing": 1.3, "handletextpad": 0.5, "handlelength": 1.6, "borderaxespad": 0.1}
+    spacing = {
+        "columnspacing": 1.3,
+        "handletextpad": 0.5,
+        "handlelength": 1.6,
+        "borderaxespad": 0.1,
+    }
     for rows in range(1, len(handles) + 1):
         columns = -(-len(handles) // rows)
         made = fig.legend(handles=handles, loc="outside upper center", ncols=columns, **spacing)

@@ -72,7 +72,11 @@ def simulated(example: Example, seed: int, holdout: float) -> Experiment:
 
     # The order of these draws fixes the lesson's numbers.
     count = example.readings
-    train, fresh, shuffle = read(np.linspace(*example.span, count)), at_random(count), rng.permutation(count)
+    train, fresh, shuffle = (
+        read(np.linspace(*example.span, count)),
+        at_random(count),
+        rng.permutation(count),
+    )
     aside = at_random(_share(count / (1 - holdout), holdout))
     x, y = Quantity(example.x_label), Quantity(example.y_label, resolution=example.sigma)
     return Experiment(train, fresh, aside, shuffle, x, y, example.curve, example.sigma)

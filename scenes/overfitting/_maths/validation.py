@@ -71,7 +71,9 @@ def cross_validate(x: Floats, y: Floats, folds: Folds, top: int) -> Scores:
     if folds.split == "forward" or (folds.split == "blocked" and len(sizes) < 4):
         # Each fit sees only part of the range, where a basis for all of it is nearly singular.
         fits = (Fits.of(x[rest], y[rest], top) for rest in map(folds.training, range(len(sizes))))
-        misses = [f.squared_misses(x[held], y[held]) for f, held in zip(fits, folds.held, strict=True)]
+        misses = [
+            f.squared_misses(x[held], y[held]) for f, held in zip(fits, folds.held, strict=True)
+        ]
         return Scores(np.array(misses), sizes)
     # Each reading is factored once. Stacking the other folds' factors stands for refitting.
     span = span_of(x)

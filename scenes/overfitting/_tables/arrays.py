@@ -18,7 +18,9 @@ def read_arrays(data: Any, x_label: str | None, y_label: str | None) -> Measurem
         first = np.asarray(given_x)
         is_date = first.dtype.kind == "M" or hasattr(first.flat[0], "toordinal")
         if is_date:
-            given_x = (first.astype("datetime64[us]") - np.datetime64(EPOCH)) / np.timedelta64(1, "D")
+            given_x = (first.astype("datetime64[us]") - np.datetime64(EPOCH)) / np.timedelta64(
+                1, "D"
+            )
         x, y = (np.ma.filled(np.ma.asarray(each, float), np.nan) for each in (given_x, given_y))
     except (TypeError, ValueError, IndexError):
         raise UsageError("data must be a file's path, or a pair (x, y) of arrays.") from None
@@ -30,4 +32,6 @@ def read_arrays(data: Any, x_label: str | None, y_label: str | None) -> Measurem
         raise UsageError(f"data is infinite at index {infinite[0]}, so no curve can fit it.")
     kept = ~(np.isnan(x) | np.isnan(y))
     labels = x_label or "x", y_label or "y"
-    return Measurements(x[kept], y[kept], *labels, "date" if is_date else "number", int((~kept).sum()))
+    return Measurements(
+        x[kept], y[kept], *labels, "date" if is_date else "number", int((~kept).sum())
+    )

@@ -101,7 +101,9 @@ def numbers(cells: Sequence[str], decimal: Decimal) -> Floats:
             whole = re.sub(rf"[.,{_SPACES}]", "", whole)
         if re.search(rf"[.,{_SPACES}]", whole + fraction):
             raise ValueError(f"is not a number with a decimal {decimal}, as the others are")
-        return float((f"{whole}.{fraction}" if mark in cell else whole).replace("−", "-").replace("∞", "inf"))
+        return float(
+            (f"{whole}.{fraction}" if mark in cell else whole).replace("−", "-").replace("∞", "inf")
+        )
 
     joined = "\n".join(cells)
     try:
@@ -224,7 +226,9 @@ def position(text: str, axis: Quantity, order: DateOrder | None) -> float:
             return float(numbers([text], decimal_mark([text], None, ""))[0])
     except BadCell as error:
         raise UsageError(f"predict {text!r} {error.cause}.") from None
-    like = "a date" if axis.kind == "date" else "a clock time or a number" if is_hours else "a number"
+    like = (
+        "a date" if axis.kind == "date" else "a clock time or a number" if is_hours else "a number"
+    )
     raise UsageError(f"predict must be {like}, as {axis.label!r} is, not {text!r}.")
 
 

@@ -61,7 +61,9 @@ class Head:
                 index = above
         for row in self.rows[:index]:
             if not is_comment(row) and self._values_in(row) == len(self.kinds):
-                raise BadFile("has readings above a row that is not one", self.rows[index - 1].number)
+                raise BadFile(
+                    "has readings above a row that is not one", self.rows[index - 1].number
+                )
         return index
 
     @cached_property
@@ -104,7 +106,9 @@ class Head:
         for spelling in (str, str.casefold, lambda name: Quantity(name).name.casefold()):
             found = [c for c, name in enumerate(self.names) if spelling(name) == spelling(wanted)]
             if len(found) > 1:
-                raise BadFile(f"has {len(found)} columns called {wanted!r}. Give its number instead")
+                raise BadFile(
+                    f"has {len(found)} columns called {wanted!r}. Give its number instead"
+                )
             if found:
                 return found[0]
         if wanted.isdecimal() and 1 <= int(wanted) <= self.width:
@@ -112,7 +116,9 @@ class Head:
         raise BadFile(f"has no column {wanted!r}. It has {self._listing()}")
 
     def _listing(self) -> str:
-        return ", ".join(f"{c + 1} ({self.name(c)})" if self.name(c) else f"{c + 1}" for c in self.kinds)
+        return ", ".join(
+            f"{c + 1} ({self.name(c)})" if self.name(c) else f"{c + 1}" for c in self.kinds
+        )
 
     def _column(self, column: int) -> list[str]:
         return [row.cells[column] for row in self._readings if column < len(row.cells)]
@@ -148,8 +154,12 @@ class Head:
     def _are_units(self, lower: list[str], upper: list[str]) -> bool:
         pairs = [(lower[c], upper[c]) for c in self.kinds if c < min(len(lower), len(upper))]
         has_own_units = any(Quantity(name).unit or name.endswith(":") for _, name in pairs)
-        is_short = all(_UNIT_CELL.fullmatch(unit) and len(unit.strip("()[]")) < len(n) for unit, n in pairs)
-        return is_short and not has_own_units and [unit.casefold() for unit, _ in pairs] != ["x", "y"]
+        is_short = all(
+            _UNIT_CELL.fullmatch(unit) and len(unit.strip("()[]")) < len(n) for unit, n in pairs
+        )
+        return (
+            is_short and not has_own_units and [unit.casefold() for unit, _ in pairs] != ["x", "y"]
+        )
 
 
 def _join_units(words: list[str]) -> list[str]:

@@ -51,7 +51,9 @@ def _read(path: Path, hints: Hints) -> Measurements:
         try:
             if kind == "number":
                 elsewhere = cells.decimal_evidence(other)
-                return cells.numbers(own, hints.decimal or cells.decimal_mark(own, elsewhere, separator))
+                return cells.numbers(
+                    own, hints.decimal or cells.decimal_mark(own, elsewhere, separator)
+                )
             return cells.clock_times(own) if kind == "clock" else cells.dates(own, hints.date_order)
         except BadCell as error:
             cell = own[error.index]
@@ -91,7 +93,13 @@ def _collect(rows: Iterable[Row], head: Head, x_columns: list[int], y_column: in
 def _check_shape(row: Row, head: Head) -> None:
     count = len(row.cells)
     if value_count(row.cells[head.width :]):
-        why = " Is a decimal comma splitting a number? Then save with semicolons" * (head.separator == ",")
-        raise BadFile(f"has {count} cells where the table has {head.width}.{why}".rstrip("."), row.number)
+        why = " Is a decimal comma splitting a number? Then save with semicolons" * (
+            head.separator == ","
+        )
+        raise BadFile(
+            f"has {count} cells where the table has {head.width}.{why}".rstrip("."), row.number
+        )
     if head.separator == SPACES and 1 < count <= max(head.kinds):
-        raise BadFile("has a cell missing, and spaces do not show which. Write NA for it", row.number)
+        raise BadFile(
+            "has a cell missing, and spaces do not show which. Write NA for it", row.number
+        )

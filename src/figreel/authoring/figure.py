@@ -7,7 +7,7 @@ from typing import Any
 from matplotlib.axes import Axes
 from matplotlib.backend_bases import RendererBase
 from matplotlib.figure import Figure
-from matplotlib.transforms import Bbox, BboxTransformTo, TransformedBbox
+from matplotlib.transforms import Bbox, BboxBase, BboxTransformTo, TransformedBbox
 
 from figreel.authoring.style import applied, current_settings
 
@@ -18,7 +18,10 @@ class SceneFigure(Figure):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         self.settings: Mapping[str, Any] = current_settings()
         self.layout_callbacks: list[Callable[[], None]] = []
+        self.is_laid_out = False
+        """Whether the axes are where a layout engine put them."""
         self._is_styled = False
+        self._confines: BboxBase | None = None
         super().__init__(*args, **kwargs)
 
     @contextmanager
@@ -35,8 +38,8 @@ class SceneFigure(Figure):
 
     def confine(self, bottom: float, top: float) -> None:
         """Make figure coordinates span these heights only, which frees the rest for text."""
-        box = TransformedBbox(Bbox([[0, bottom], [1, top]]), self.transFigure)
-        self.transFigure = self.transSubfigure = BboxTransformTo(box)
+        self._confines = TransformedBbox(Bbox([[0, bottom], [1, top]]), self.transFigure)
+        self.transFigure = self.transSubfigure = BboxTransformTo(self._confines)
 
     def draw(self, renderer: RendererBase) -> None:
         with self.styled():
@@ -48,8 +51,9 @@ class SceneFigure(Figure):
 
     def legend(self, *args: Any, **kwargs: Any) -> Any:
         legend = super().legend(*args, **kwargs)
-        if kwargs.get("bbox_to_anchor") is None:
-            legend.set_bbox_to_anchor((0, 0, 1, 1), self.transFigure)
+        if self._confines and kwargs.get("bbox_to_anchor") is None:
+            # Not set_bbox_to_anchor, after which the layout would leave the legend no room.
+            vars(legend)["get_bbox_to_anchor"] = self._confines.frozen
         return legend
 
     def subplots_adjust(self, *args: Any, **kwargs: Any) -> None:

@@ -9,8 +9,11 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any
 
+from figreel.errors import is_installed
+
 _PREFIX = "_figreel_project_"
 _roots: dict[str, Path] = {}
+_before_projects: set[str] = set()
 
 
 class _Loader(SourceFileLoader):
@@ -42,6 +45,7 @@ def mount(root: Path) -> str:
     """Make `root` importable, and return its package's name, the same in every process."""
     if _Finder not in sys.meta_path:
         sys.meta_path.insert(0, _Finder)
+        _before_projects.update(sys.modules)
     name = f"{_PREFIX}{zlib.crc32(bytes(root)):08x}"
     _roots[name] = root
     return name
@@ -62,6 +66,11 @@ def import_file(root: Path, file: Path) -> ModuleType:
 
 
 def forget_projects() -> None:
-    """Drop every project's modules, so that the next import reads their files again."""
-    for name in [name for name in sys.modules if name.startswith(_PREFIX)]:
-        del sys.modules[name]
+    """Drop the projects' modules, so that the next import reads their files again.
+
+    With them go the user's other modules that were imported since, by their plain names.
+    """
+    for name in sys.modules.keys() - _before_projects if _roots else ():
+        file = getattr(sys.modules[name], "__dict__", {}).get("__file__") or ""
+        if name.startswith(_PREFIX) or (file.endswith(".py") and not is_installed(file)):
+            del sys.modules[name]

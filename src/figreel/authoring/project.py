@@ -1,21 +1,26 @@
 """Finding scenes and styles in the user's folder, then among the bundled ones."""
 
-import re
 from collections.abc import Iterable, Iterator
 from contextvars import ContextVar
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from figreel.authoring.discovery import (
+    BUNDLED,
+    is_public,
+    project_root,
+    scene_files,
+    scene_index,
+    style_files,
+    style_name,
+)
 from figreel.authoring.mounting import import_file
-from figreel.authoring.scene import AnimatedScene, Scene, kebab_case
+from figreel.authoring.scene import AnimatedScene, Scene
 from figreel.authoring.style import Style
 from figreel.errors import FigreelError, UsageError, blame, short_path, unknown
+from figreel.tracing import untraced
 
 DEFAULT_STYLE = "lesson"
-
-_PACKAGE = Path(__file__).resolve().parents[1]
-# A wheel carries the content inside the package. In a checkout it lies at the top.
-BUNDLED = _PACKAGE / "_bundled" if (_PACKAGE / "_bundled").is_dir() else _PACKAGE.parents[1]
 
 _loading: ContextVar[tuple[tuple["Project", Path], ...]] = ContextVar("loading", default=())
 
@@ -30,15 +35,18 @@ class Project:
     """A folder with `scenes/` and `styles/`. Its names shadow the bundled ones."""
 
     def __init__(self, root: str | Path | None = None) -> None:
-        self.root = Path(root or ".").resolve()
-        if not self.root.is_dir():
-            raise UsageError(f"The project folder {root} does not exist.")
+        self.root = project_root(root)
         self.roots = list(dict.fromkeys([self.root, BUNDLED]))
 
-    def scene(self, name: str) -> type[Scene]:
-        """One scene. Only files that could define it are imported, so others cannot break it."""
+    def scene(self, name: str, also: Iterable[str] = ()) -> type[Scene]:
+        """One scene. Only files that could define it are imported, so others cannot break it.
+
+        `also` are more names to suggest for a misspelt one.
+        """
         for root in self.roots:
-            found = self._catalogue(root, (f for f in scene_files(root) if name in _names_in(f)))
+            with untraced():
+                candidates = scene_index(root).get(name, [])
+            found = self._catalogue(root, candidates)
             if found.broken:
                 raise found.broken[0]
             if name in found.scenes:
@@ -46,7 +54,12 @@ class Project:
         everything = self.catalogue()
         if name in everything.scenes:
             return everything.scenes[name]
-        raise unknown("scene", name, everything.scenes)
+        raise unknown("scene", name, [*everything.scenes, *also])
+
+    def scene_names(self) -> set[str]:
+        """Every name that a scene might have, without importing any."""
+        with untraced():
+            return {name for root in self.roots for name in scene_index(root)}
 
     def catalogue(self, *, own: bool = False) -> Catalogue:
         """Every scene, and the files that failed. `own` leaves out the bundled, if any remain."""
@@ -62,13 +75,9 @@ class Project:
     def style_files(self) -> dict[str, Path]:
         # A style may derive from the bundled one that it shadows.
         busy = {file for _, file in _loading.get()}
-        return {
-            file.stem.replace("_", "-"): file
-            for root in reversed(self.roots)
-            for pattern in ("*.mplstyle", "*.py")
-            for file in sorted((root / "styles").glob(pattern))
-            if _is_public(file.name) and file not in busy
-        }
+        with untraced():
+            files = [file for root in reversed(self.roots) for file in style_files(root)]
+        return {style_name(file): file for file in files if file not in busy}
 
     def style(self, name: str | Path) -> Style:
         files = self.style_files()
@@ -87,7 +96,7 @@ class Project:
         if not isinstance(style, Style):
             raise UsageError(f"{short_path(file)} must set `style` to a Style.")
         fonts = tuple(file.parent / font for font in style.font_files)
-        return style.derive(name=file.stem.replace("_", "-"), font=fonts)
+        return style.derive(name=style_name(file), font=fonts)
 
     def _catalogue(self, root: Path, files: Iterable[Path]) -> Catalogue:
         found = Catalogue()
@@ -118,27 +127,11 @@ def load_style(name: str | Path, *, project: str | Path | None = None) -> Style:
     return Project(project).style(name)
 
 
-def scene_files(root: Path) -> list[Path]:
-    files = sorted((root / "scenes").rglob("*.py"))
-    return [f for f in files if all(map(_is_public, f.relative_to(root).parts)) and f.is_file()]
-
-
-def _is_public(name: str) -> bool:
-    return not name.startswith(("_", "."))
-
-
-def _names_in(file: Path) -> set[str]:
-    source = file.read_text(encoding="utf-8", errors="replace")
-    classes = re.findall(r"\bclass\s+(\w+)", source)
-    chosen = re.findall(r"""^\s+name\s*=\s*["'](.+?)["']""", source, flags=re.MULTILINE)
-    return {*map(kebab_case, classes), *chosen}
-
-
 def _scenes_in(root: Path, file: Path) -> Iterator[type[Scene]]:
     with blame(f"Importing {short_path(file)}"):
         module = import_file(root, file)
     for name, value in vars(module).items():
         is_scene = isinstance(value, type) and issubclass(value, Scene)
-        is_own = is_scene and value.__module__ == module.__name__ and _is_public(name)
+        is_own = is_scene and value.__module__ == module.__name__ and is_public(name)
         if is_own and value.draw not in (Scene.draw, AnimatedScene.draw):
             yield value

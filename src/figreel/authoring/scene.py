@@ -2,12 +2,12 @@
 
 import dataclasses
 import inspect
-import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, cast, dataclass_transform
 
 from matplotlib.figure import Figure
 
+from figreel.authoring.discovery import COMMANDS, kebab_case
 from figreel.authoring.parameters import param, parameters
 from figreel.authoring.style import Style
 from figreel.authoring.timeline import Timeline
@@ -18,18 +18,22 @@ if TYPE_CHECKING:
 
 Update = Callable[[float], object]
 
-COMMANDS = ("all", "approve", "build", "check", "deck", "facts", "lint", "list", "new", "preview")
 FLAGS = (
     *("at", "captions", "format", "formats", "fps", "help", "jobs", "json", "name", "out"),
     *("plays", "port", "project", "quality", "size", "steps", "style", "template"),
     *("transparent", "version", "no_open"),
 )
-_METHODS = ("alt_text", "animation", "draw", "facts", "figure", "timeline", "validate")
-
-
-def kebab_case(class_name: str) -> str:
-    words = re.sub(r"(?<=[a-z0-9])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])", "-", class_name)
-    return words.replace("_", "-").lower()
+_METHODS = (
+    "alt_text",
+    "animation",
+    "draw",
+    "facts",
+    "figure",
+    "notes",
+    "timeline",
+    "validate",
+    "caption",
+)
 
 
 @dataclass_transform(frozen_default=True, kw_only_default=True, field_specifiers=(param,))
@@ -103,6 +107,14 @@ class Scene(_Schema):
     def alt_text(self) -> str:
         """What the figure shows, for someone who cannot see it."""
         return summary(type(self)) or self.title
+
+    def caption(self) -> str:
+        """What a lecturer would say of a still. An animation's steps have their own."""
+        return ""
+
+    def notes(self) -> Sequence[str]:
+        """What the command line should tell the user, such as that rows were left out."""
+        return ()
 
     # Rendering depends on this module, so these conveniences import it only when called.
 

@@ -149,7 +149,8 @@ class Style:
             key: getattr(self, role) for role, keys in _ROLE_SETTINGS.items() for key in keys
         }
         own["axes.prop_cycle"] = cycler(**{key: [look[key] for look in series] for key in cycled})
-        own["image.cmap"] = self.cmap
+        if self.cmap.name in mpl.colormaps:  # the setting takes only a registered name
+            own["image.cmap"] = self.cmap.name
         own |= self.rc
         if self.font_files:
             own["font.family"] = [*_families(tuple(self.font_files)), "DejaVu Sans"]

@@ -18,6 +18,10 @@ MAX_STILL_SIDE = 16_384
 MAX_CLIP_SIDE = 4_096
 
 
+def for_stills(formats: tuple[str, ...]) -> tuple[str, ...]:
+    return tuple(format for format in formats if format in STILLS)
+
+
 def check_alpha(format: str) -> None:
     if reason := WITHOUT_ALPHA.get(format):
         raise UsageError(

@@ -26,7 +26,9 @@ _MARGIN = 2
 class Call:
     """One or more primitives with frozen arguments. Equal calls paint equal pixels."""
 
-    def __init__(self, primitives: tuple[tuple[str, Any], ...], clip_sources: tuple[object, ...] = ()) -> None:
+    def __init__(
+        self, primitives: tuple[tuple[str, Any], ...], clip_sources: tuple[object, ...] = ()
+    ) -> None:
         self.primitives = primitives
         self.clip_sources = clip_sources
         self._hash = hash(primitives)

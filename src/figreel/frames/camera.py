@@ -1,7 +1,10 @@
 """Taking frames of a figure."""
 
+from collections.abc import Mapping
+from contextlib import AbstractContextManager
 from typing import Any, Self
 
+from matplotlib.artist import Artist
 from matplotlib.figure import Figure
 
 from figreel.errors import FigreelError
@@ -33,7 +36,9 @@ class Camera:
     def record(self, **savefig_options: Any) -> list[Call]:
         """The figure's drawing calls, with nothing painted."""
         # The real savefig runs, so every option and rc setting means what it always does.
-        with internals.shadow(self._figure.canvas, print_figreel=self._print):
+        # Whatever measures or draws through the canvas meanwhile must find the recorder too.
+        stand_ins = {"print_figreel": self._print, "get_renderer": self._get_recorder}
+        with internals.shadow(self._figure.canvas, **stand_ins):
             self._figure.savefig("", format="figreel", dpi=self._dpi, **savefig_options)
         return self._calls
 
@@ -43,14 +48,18 @@ class Camera:
         self._compositor = self._compositor or Compositor(*self._size, self._dpi)
         return self._compositor.show(calls)
 
+    @property
+    def unchanged(self) -> Mapping[Artist, object]:
+        """Tokens for artists of the last frame. The same token means the same state."""
+        return self._recorder.reuse.replayed if self._recorder else {}
+
     def develop(self, calls: list[Call]) -> Pixels:
         """Recorded calls as a picture of their own."""
         canvas = Canvas(*self._size, self._dpi)
         canvas.paint(calls)
         return canvas.pixels
 
-    def _print(self, _: object, **__: object) -> None:
-        canvas = self._figure.canvas
+    def _get_recorder(self) -> Recorder:
         width, height = internals.renderer_size(self._figure)
         size = int(width), int(height)
         if self._recorder is None:
@@ -62,9 +71,16 @@ class Camera:
                 )
                 + "All frames must be the same size."
             )
-        recorder = self._recorder
+        return self._recorder
+
+    def _print(self, _: object, **__: object) -> None:
+        recorder = self._get_recorder()
         recorder.begin()
-        # Callbacks that draw or measure go through the canvas, and must find this renderer.
-        with internals.shadow(canvas, renderer=recorder, get_renderer=lambda: recorder):
+        with internals.shadow(self._figure.canvas, renderer=recorder):
             self._figure.draw(recorder)
         self._calls = recorder.end()
+
+
+def without_idle_draws(figure: Figure) -> AbstractContextManager[None]:
+    """`Animation.save` asks the canvas to draw every frame before it asks the writer to."""
+    return internals.shadow(figure.canvas, draw_idle=lambda *args, **kwargs: None)

@@ -242,7 +242,11 @@ def slots_of(reached: Artist, root: Artist, parent: Artist) -> Iterable[Slot] | 
     if type(reached) not in REUSABLE and not isinstance(reached, _PARTS):
         raise Unprovable
     # Half of every tick is switched off, and there are hundreds of ticks.
-    if isinstance(root, Axis) and isinstance(reached, Line2D | text.Text) and not reached.get_visible():
+    if (
+        isinstance(root, Axis)
+        and isinstance(reached, Line2D | text.Text)
+        and not reached.get_visible()
+    ):
         return [(reached, "_visible")]
     return None
 
@@ -297,3 +301,42 @@ def settings_state() -> object:
     """A value that changes whenever an rc setting or the set of fonts does."""
     values = [[*v] if type(v) is list else v for v in dict.values(mpl.rcParams)]
     return values, len(fontManager.ttflist)
+
+
+# ---- What checks need to know, and matplotlib has no getter for
+
+
+def drawn_ticks(axis: Any) -> list[Tick]:
+    return list(axis._update_ticks())
+
+
+def titles(ax: Any) -> list[text.Text]:
+    return [ax._left_title, ax.title, ax._right_title]
+
+
+def figure_titles(figure: Any) -> list[text.Text]:
+    return [title for title in (figure._suptitle, figure._supxlabel, figure._supylabel) if title]
+
+
+def is_annotation_shown(annotation: Any) -> bool:
+    """matplotlib leaves one out if the point it refers to is outside the axes."""
+    return bool(annotation._check_xy())
+
+
+def hidden_settings(artist: Any) -> dict[str, Any]:
+    """Settings that a user chose, by the names that a failed check gives them."""
+    state = vars(artist)
+    return {name: state[key] for key, name in _HIDDEN_SETTINGS.items() if key in state}
+
+
+_HIDDEN_SETTINGS = {
+    "_unscaled_dash_pattern": "dashes",
+    "_loc_real": "place",
+    "_ncols": "columns",
+    "_posA_posB": "ends",
+    "_nbins": "most ticks",
+    "_multialignment": "alignment of lines",
+    "_offsets3d": "points",
+    "_gc": "look",
+    "_offset": "offset",
+}

@@ -45,6 +45,7 @@ class Recorder(internals.Redirectable):
 
     def begin(self) -> None:
         self.calls, self._canvas, self.target = [], None, self._tape
+        self.reuse.replayed.clear()
         self.reuse.check_settings()
 
     def end(self) -> list[Call]:

@@ -85,6 +85,8 @@ class Reuse:
         self._memos: dict[Artist, _Memo] = {}
         self._surroundings: dict[Artist, Watch] = {}
         self._seen: set[Artist] = set()
+        self.replayed: dict[Artist, object] = {}
+        """The artists replayed in this frame, each with a token that lasts as its state does."""
         self._first_pause = 0
         self._settings: object = None
 
@@ -141,6 +143,7 @@ class Reuse:
                 artist.draw(recorder)
         elif known is not None:
             recorder.calls += known
+            self.replayed[artist] = known
         else:
             start = len(recorder.calls)
             artist.draw(recorder)

@@ -41,6 +41,10 @@ class Layout:
         self._trim.append(legends + sum(min(text.get_window_extent().size) for text in titles))
 
     @property
+    def is_automatic(self) -> bool:
+        return self._engine is not None
+
+    @property
     def fullest(self) -> int:
         """Which surveyed state has the largest figure titles and legends."""
         return int(np.argmax(self._trim)) if self._trim else 0
@@ -57,6 +61,11 @@ class Layout:
     def _run(self) -> None:
         if self._engine is not None and self._figure.axes:
             self._engine.execute(self._figure)
+            # The solver's last bits follow memory addresses, and could tip a pixel.
+            for ax in self._figure.axes:
+                was_in_layout = ax.get_in_layout()
+                ax.set_position(Bbox(ax.get_position(original=True).get_points().round(7)))
+                ax.set_in_layout(was_in_layout)
 
     def _overhang(self, ax: Axes) -> NDArray[np.float64]:
         """How far things reach beyond the axes on the left, below, on the right and above."""

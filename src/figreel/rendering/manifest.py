@@ -17,6 +17,7 @@ from matplotlib import ft2font
 import figreel
 from figreel.errors import FigreelError, UsageError, short_path
 from figreel.files import Drafts, sha256
+from figreel.tracing import untraced
 
 FORMAT_VERSION = 1
 FILE_NAME = "manifest.json"
@@ -36,6 +37,7 @@ def library_versions() -> dict[str, str]:
     }
 
 
+@untraced()
 def read_manifest(folder: Path) -> dict[str, Entry]:
     path = folder / FILE_NAME
     if not path.is_file():
@@ -55,6 +57,7 @@ def read_manifest(folder: Path) -> dict[str, Entry]:
         ) from None
 
 
+@untraced()
 def publish(
     folder: Path, drafts: Drafts, entries: dict[str, Entry], supersedes: Callable[[Entry], bool]
 ) -> None:
@@ -70,7 +73,9 @@ def publish(
                 continue
             if not supersedes(entry):
                 kept[name] = entry
-            elif path.resolve().is_relative_to(folder.resolve()) and sha256(path) == entry["sha256"]:
+            elif (
+                path.resolve().is_relative_to(folder.resolve()) and sha256(path) == entry["sha256"]
+            ):
                 outdated.append(path)
         stored = {"figreel_manifest": FORMAT_VERSION, "files": kept | entries}
         with drafts.path_for(folder / FILE_NAME).open("w", encoding="utf-8", newline="\n") as file:
@@ -89,4 +94,6 @@ def _locked(folder: Path) -> Iterator[None]:
         with SoftFileLock(lock, timeout=60):
             yield
     except Timeout:
-        raise FigreelError(f"Another render holds {short_path(lock)}. If none is, delete it.") from None
+        raise FigreelError(
+            f"Another render holds {short_path(lock)}. If none is, delete it."
+        ) from None

@@ -14,7 +14,7 @@ from figreel.encoders.formats import FORMATS
 from figreel.errors import UsageError, unknown
 from figreel.rendering.page import PRESETS, parse_size
 
-_NOT_IN_NAMES = re.compile(r'[/\\\0-\x1f]|^\.*$')
+_NOT_IN_NAMES = re.compile(r"[/\\\0-\x1f]|^\.*$")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -54,7 +54,9 @@ class Options:
                     raise unknown("format", each, FORMATS)
             object.__setattr__(self, "formats", formats)
         if self.name is not None and _NOT_IN_NAMES.search(self.name):
-            raise UsageError(f"name must be a plain file name, not {self.name!r}. Use out for folders.")
+            raise UsageError(
+                f"name must be a plain file name, not {self.name!r}. Use out for folders."
+            )
         if self.steps and self.at is not None:
             raise UsageError("at picks one moment and steps picks them all. Give one or the other.")
         if self.size is not None:

@@ -27,6 +27,12 @@ def available_cores() -> int:
     return min(int(loky.cpu_count()), 8)
 
 
+def jobs_for(are_animated: Sequence[bool]) -> int:
+    """How many processes pay off. Starting a worker takes as long as two or three stills."""
+    is_long = len(are_animated) > 1 and sum(3 if moves else 1 for moves in are_animated) > 4
+    return available_cores() if is_long else 1
+
+
 def stop_if_asked(*_: object) -> None:
     if _stop is not None and _stop.is_set():
         raise Cancelled

@@ -1,6 +1,6 @@
 """Writing a scene's files: one pass over its frames feeds every format."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, closing
 from functools import partial
 from itertools import pairwise
@@ -15,15 +15,16 @@ from figreel.authoring.project import Project
 from figreel.authoring.scene import Scene
 from figreel.authoring.timeline import Cue
 from figreel.encoders.base import Encoder, Settings
-from figreel.encoders.formats import CLIPS, STILLS, check_clip_size, check_alpha, clip_encoder
+from figreel.encoders.formats import CLIPS, STILLS, check_alpha, check_clip_size, clip_encoder
 from figreel.encoders.png import SequenceEncoder, png_bytes
 from figreel.encoders.sheet import contact_sheet
 from figreel.encoders.webvtt import webvtt_bytes
-from figreel.errors import UsageError
+from figreel.errors import FigreelError, UsageError
 from figreel.files import Drafts, cannot_write, sha256
 from figreel.pixels import Frame
 from figreel.rendering import manifest
 from figreel.rendering.options import Options
+from figreel.rendering.pool import jobs_for, share, stop_if_asked
 from figreel.rendering.shared_frames import shared_frames
 from figreel.rendering.stage import Stage
 from figreel.rendering.vector import vector_bytes
@@ -44,6 +45,19 @@ def as_scene(scene: Scene | type[Scene] | str, options: Options) -> Scene:
     return found() if isinstance(found, type) else found
 
 
+def run_all(
+    renders: Sequence["Render"],
+    jobs: int | None,
+    progress: Callable[["Render"], Progress] | None = None,
+) -> Iterator[tuple["Render", list[Path] | FigreelError]]:
+    """Each render with its files or its error. `progress` follows those done in this process."""
+    jobs = jobs or jobs_for([render.frame_count > 0 for render in renders])
+    for render in renders:
+        render.has_cores_to_itself = jobs == 1 or len(renders) == 1
+    longest_first = sorted(renders, key=lambda render: -render.frame_count)
+    return share(Render.run, longest_first, jobs, progress and (lambda r: r.run(progress(r))))
+
+
 class _File(NamedTuple):
     draft: Path
     about: manifest.Entry
@@ -55,14 +69,19 @@ class Render:
     def __init__(self, scene: Scene, options: Options) -> None:
         self._stage = stage = Stage(scene, options)
         self._options = options
+        self.has_cores_to_itself = True
         self.name = options.name or scene.name
-        self._formats = options.formats or (("png", "gif", "mp4") if stage.is_animated else ("png",))
+        self._formats = options.formats or (
+            ("png", "gif", "mp4") if stage.is_animated else ("png",)
+        )
         self._per_step = options.steps and stage.is_animated
         self._clips = [each for each in self._formats if each in CLIPS]
         self._files: dict[str, _File] = {}
         for format in self._formats:
             if not stage.is_animated and format not in STILLS:
-                raise UsageError(f"{scene.name} is a still, so it has no {format}. Try png, svg or pdf.")
+                raise UsageError(
+                    f"{scene.name} is a still, so it has no {format}. Try png, svg or pdf."
+                )
             if options.transparent:
                 check_alpha(format)
         if self._clips or "frames" in self._formats:
@@ -76,14 +95,14 @@ class Render:
         manifest.read_manifest(options.folder)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Render, (self._stage.scene, self._options)
+        return Render, (self._stage.scene, self._options.but(jobs=1))
 
     @property
     def frame_count(self) -> int:
         has_frames = self._clips or "frames" in self._formats
         return self._stage.timeline.step_ends(self._options.fps)[-1] if has_frames else 0
 
-    def run(self, progress: Progress = lambda done, total: None) -> list[Path]:
+    def run(self, progress: Progress = stop_if_asked) -> list[Path]:
         folder = self._options.folder
         self._files.clear()
         try:
@@ -129,7 +148,8 @@ class Render:
         clips = self._open_clips(0 if self._per_step else None)
         ended: list[Encoder] = []
         step = 0
-        with closing(shared_frames(stage, fps, self._options.jobs)) as frames:
+        jobs = self._options.jobs if self.has_cores_to_itself else 1
+        with closing(shared_frames(stage, fps, jobs)) as frames:
             for done, frame in enumerate(frames, 1):
                 for encoder in whole + clips:
                     encoder.add(frame)
@@ -204,12 +224,16 @@ class Render:
         shared = {
             "name": self.name,
             "scene": stage.scene.name,
-            "parameters": recordable({n: getattr(stage.scene, n) for n in parameters(type(stage.scene))}),
+            "parameters": recordable(
+                {n: getattr(stage.scene, n) for n in parameters(type(stage.scene))}
+            ),
             "style": stage.style.name,
             "size": [stage.page.width, stage.page.height],
             "libraries": manifest.library_versions(),
         }
-        shared |= {flag: True for flag in ("captions", "transparent") if getattr(self._options, flag)}
+        shared |= {
+            flag: True for flag in ("captions", "transparent") if getattr(self._options, flag)
+        }
         return {
             name: shared | about | {"sha256": sha256(draft), "bytes": draft.stat().st_size}
             for name, (draft, about) in self._files.items()

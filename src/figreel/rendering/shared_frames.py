@@ -91,7 +91,8 @@ def _with_workers(stage: Stage, runs: Iterator[Run], workers: int) -> Iterator[F
 
 def _runs(stage: Stage, fps: float) -> Iterator[Run]:
     for _, alike in groupby(stage.timeline.cues(fps), stage.look):
-        yield next(alike), 1 + sum(1 for _ in alike)
+        cues = list(alike)
+        yield cues[0], len(cues)
 
 
 def _repeated(frame: Frame, count: int) -> Iterator[Frame]:

@@ -10,7 +10,7 @@ from matplotlib.backends.backend_agg import FigureCanvasAgg
 from figreel.authoring.figure import SceneFigure
 from figreel.authoring.scene import AnimatedScene, Scene
 from figreel.authoring.style import applied, current_settings
-from figreel.authoring.timeline import Cue, Timeline
+from figreel.authoring.timeline import Cue, Step, Timeline
 from figreel.errors import SceneError, UsageError, blame
 from figreel.frames.calls import Call
 from figreel.frames.camera import Camera
@@ -20,7 +20,6 @@ from figreel.rendering.layout import Layout
 from figreel.rendering.options import Options
 from figreel.rendering.page import page_for
 
-_STILL = Timeline.steps([0])
 _CLEAR = {"figure.facecolor": "none", "axes.facecolor": "none"}
 _HISTORY = """\
 {name} draws position {position:g} differently depending on what was drawn before it.
@@ -55,13 +54,18 @@ class Stage:
     ) -> None:
         if not isinstance(scene, Scene):
             hint = "()" if isinstance(scene, type) else ", made from a Scene subclass"
-            raise UsageError(f"Expected a scene, such as {getattr(scene, '__name__', 'Data()')}{hint}.")
+            raise UsageError(
+                f"Expected a scene, such as {getattr(scene, '__name__', 'Data()')}{hint}."
+            )
         self.scene, self.options = scene, options
         self.is_animated = isinstance(scene, AnimatedScene)
         self._heading, self._new_figure = heading, new_figure
         style = options.load_style()
         with self.blame():
-            self.timeline = scene.timeline if isinstance(scene, AnimatedScene) else _STILL
+            if isinstance(scene, AnimatedScene):
+                self.timeline = scene.timeline
+            else:
+                self.timeline = Timeline.steps([Step(0, caption=scene.caption())])
             if not isinstance(self.timeline, Timeline):
                 raise TypeError("timeline must be a property that returns a Timeline")
             self.page = page_for(options.size, style, scene.aspect)
@@ -164,8 +168,13 @@ class Stage:
             self.seek(landmarks[layout.fullest])
         with self.blame():
             layout.make_room()
-            for callback in self.figure.layout_callbacks:
-                callback()
+            self.figure.is_laid_out = layout.is_automatic
+            self.place_labels()
+
+    def place_labels(self) -> None:
+        """Run what the scene left for after the layout."""
+        for callback in self.figure.layout_callbacks:
+            callback()
 
     def _probes(self) -> set[Cue]:
         landmarks = self.timeline.landmarks

@@ -19,8 +19,8 @@ from figreel.encoders.formats import CLIPS, WITHOUT_ALPHA, check_clip_size, clip
 from figreel.encoders.png import SequenceEncoder
 from figreel.errors import FigreelError, UsageError, unknown
 from figreel.files import Drafts, cannot_write
-from figreel.frames.camera import Camera
-from figreel.frames.internals import AlphaAware, shadow
+from figreel.frames.camera import Camera, without_idle_draws
+from figreel.frames.internals import AlphaAware
 from figreel.pixels import Frame, packed
 from figreel.rendering.options import OPTIONS
 
@@ -75,8 +75,7 @@ class Writer(AlphaAware, AbstractMovieWriter):
         self._encoder: Encoder | None = None
         self._drafts = self._resources.enter_context(Drafts())
         self._camera = self._resources.enter_context(Camera(fig, self.dpi))
-        # Animation.save asks the canvas to draw every frame before it asks the writer to.
-        self._resources.enter_context(shadow(fig.canvas, draw_idle=lambda *a, **k: None))
+        self._resources.enter_context(without_idle_draws(fig))
 
     def grab_frame(self, **savefig_kwargs: Any) -> None:
         for key in savefig_kwargs.keys() & {"dpi", "bbox_inches", "format"}:

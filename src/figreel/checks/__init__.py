@@ -1,0 +1,1 @@
+"""Visual regression checks, and lint for legibility."""

@@ -1,0 +1,127 @@
+"""The colours, widths, markers and fonts of an artist, apart from where it is."""
+
+from functools import singledispatch
+from typing import Any
+
+import numpy as np
+from matplotlib.artist import Artist
+from matplotlib.collections import Collection
+from matplotlib.colors import to_rgba, to_rgba_array
+from matplotlib.lines import Line2D
+from matplotlib.patches import FancyArrowPatch, Patch
+from matplotlib.text import Text
+
+from figreel.checks.numbers import summarise
+from figreel.frames import internals
+
+Item = dict[str, Any]
+"""The keys are the words that a failed check uses."""
+
+
+@singledispatch
+def look(artist: Artist) -> Item:
+    return {}
+
+
+@look.register
+def _line_look(line: Line2D) -> Item:
+    item = _effects(line)
+    alpha = line.get_alpha()
+    if line.get_linestyle() not in ("None", " ", ""):
+        item |= _stroke(line) | {
+            "colour": hex_color(line.get_color(), alpha),
+            "steps": line.get_drawstyle(),
+        }
+    marker = line.get_marker()
+    if not (isinstance(marker, str) and marker in ("None", "none", " ", "")):
+        item |= {
+            "marker": str(marker) if isinstance(marker, str | int | tuple) else "path",
+            "marker size": float(line.get_markersize()),
+            "marker fill": [hex_color(line.get_markerfacecolor(), alpha), line.get_fillstyle()],
+            "marker edge": hex_color(line.get_markeredgecolor(), alpha),
+            "marker edge width": float(line.get_markeredgewidth()),
+        }
+    return item
+
+
+@look.register
+def _text_look(text: Text) -> Item:
+    font = text.get_fontproperties()
+    return _effects(text) | {
+        "words": " ".join(text.get_text().split()),
+        "colour": hex_color(text.get_color(), text.get_alpha()),
+        "size": float(font.get_size_in_points()),
+        # A style's own font is registered under a name that ends in a number for its path.
+        "font": [
+            f.rstrip("0123456789 ") if f.startswith("figreel ") else f for f in font.get_family()
+        ],
+        "weight": f"{font.get_weight()} {font.get_style()}".replace("400", "normal"),
+        "angle": round(float(text.get_rotation()), 6)
+        if not text.get_transform_rotates_text()
+        else 0,
+        "alignment": f"{text.get_horizontalalignment()} {text.get_verticalalignment()}",
+    }
+
+
+@look.register
+def _patch_look(patch: Patch) -> Item:
+    item = _effects(patch) | _stroke(patch) | {"hatching": patch.get_hatch()}
+    if isinstance(patch, FancyArrowPatch):
+        item["head"] = type(patch.get_arrowstyle()).__name__
+    return item | {
+        "fill": hex_color(patch.get_facecolor()),
+        "edge": hex_color(patch.get_edgecolor()),
+    }
+
+
+@look.register
+def _collection_look(group: Collection) -> Item:
+    item = _effects(group) | {
+        "hatching": group.get_hatch(),
+        "widths": summarise(group.get_linewidth()),
+    }
+    item["dashes"] = sorted({str(np.round(d or [], 6).tolist()) for _, d in group.get_linestyle()})  # type: ignore[misc]
+    if hasattr(group, "get_sizes"):
+        item["sizes"] = summarise(group.get_sizes())
+    if group.get_array() is None:  # mapped colours follow from the values and the map
+        for name, colors in (("fill", group.get_facecolor()), ("edge", group.get_edgecolor())):
+            rgba = to_rgba_array(colors)
+            item[name] = hex_color(rgba[0]) if len(rgba) == 1 else summarise(rgba)
+    return item | {"opacity": summarise(1 if group.get_alpha() is None else group.get_alpha())}
+
+
+def _stroke(artist: Line2D | Patch) -> Item:
+    offset, dashes = internals.hidden_settings(artist)["dashes"]
+    pattern = ", ".join(f"{length:g}" for length in dashes or ())
+    return {
+        "width": float(artist.get_linewidth()),
+        "dashes": f"{pattern} from {offset:g}" if pattern else "solid",
+    }
+
+
+def _effects(artist: Artist) -> Item:
+    effects = [
+        f"{type(effect).__name__} {internals.hidden_settings(effect).get('look', '')}"
+        for effect in artist.get_path_effects()
+    ]
+    return {"effects": effects} if effects else {}
+
+
+def color_mapping(artist: Any) -> Item:
+    if (values := artist.get_array()) is None:
+        return {}
+    item = {"values": summarise(values)}
+    if values.ndim < 3:
+        item |= {
+            "colour limits": summarise(artist.get_clim()),
+            "colour scale": type(artist.norm).__name__,
+        }
+        item["colour map"] = [hex_color(rgba) for rgba in artist.get_cmap()(np.linspace(0, 1, 7))]
+    return item
+
+
+def hex_color(color: Any, alpha: float | None = None) -> str:
+    *rgb, opacity = (round(255 * channel + 1e-6) for channel in to_rgba(color, alpha))
+    if not opacity:
+        return "none"
+    return "#{:02x}{:02x}{:02x}".format(*rgb) + (f"{opacity:02x}" if opacity < 255 else "")

@@ -1,0 +1,124 @@
+"""What changed between two descriptions, in a person's words."""
+
+from collections.abc import Hashable, Iterator
+from itertools import pairwise
+from typing import Any, NamedTuple
+
+from figreel.checks import numbers
+from figreel.checks.appearance import Item
+
+
+class Difference(NamedTuple):
+    topic: Hashable
+    """The same for the same change seen in another frame."""
+    words: str
+
+
+def summarised(value: Any) -> Any:
+    """Facts, with their lists of numbers as baselines hold arrays."""
+    if isinstance(value, dict):
+        return {key: summarised(item) for key, item in value.items()}
+    if isinstance(value, list):
+        if value and all(item is None or type(item) in (int, float) for item in value):
+            return numbers.summarise(value)
+        return [summarised(item) for item in value]
+    return value
+
+
+def changes(name: str, old: Any, new: Any) -> Iterator[str]:
+    if old == new:
+        return
+    if numbers.is_summary(old) and numbers.is_summary(new):
+        if words := numbers.difference(old, new):
+            yield f"{name} {words}"
+    elif isinstance(old, dict) and isinstance(new, dict):
+        for key in old | new:
+            yield from changes(f"{name} {key}".strip(), old.get(key), new.get(key))
+    elif isinstance(old, list) and isinstance(new, list) and len(old) == len(new):
+        for pair in zip(old, new, strict=True):
+            yield from changes(name, *pair)
+    elif type(old) in (int, float) and type(new) in (int, float):
+        if type(old) is type(new) is int or not numbers.close(old, new):
+            yield "{} {} became {}".format(name, *numbers.spelt_apart(old, new))
+    else:
+        yield f"{name} {_spelt(old)} became {_spelt(new)}"
+
+
+class Differ:
+    """Compares frames, given as numbers into two lists of items. `new` may still be growing."""
+
+    def __init__(self, old: list[Item], new: list[Item]) -> None:
+        self._old, self._new = old, new
+        self._known: dict[tuple[int, int], list[Difference]] = {}
+
+    def between(self, before: list[int], after: list[int]) -> list[Difference]:
+        if len(before) == len(after) and not any(map(self._pair, before, after)):
+            return []
+        # Pair what is unchanged first, so that one new artist does not shift all the rest.
+        gone, come = dict(enumerate(before)), dict(enumerate(after))
+        pairs = self._pair_off(gone, come, alike=True)
+        order = [index for _, index in sorted(pairs)]
+        found = [
+            difference
+            for old, new in self._pair_off(gone, come, alike=False)
+            for difference in self._pair(before[old], after[new])
+        ]
+        for side, items, verb in ((gone, self._old, "disappeared"), (come, self._new, "appeared")):
+            for words in (f"{_called(items[number])} {verb}" for number in side.values()):
+                found.append(Difference(words, words))
+        swaps = [(a, b) for a, b in pairwise(order) if a > b]
+        if swaps:
+            over, under = (_called(self._new[after[index]]) for index in swaps[0])
+            found.append(Difference("order", f"{over} is now drawn over {under}"))
+        return found
+
+    def _pair_off(
+        self, gone: dict[int, int], come: dict[int, int], alike: bool
+    ) -> list[tuple[int, int]]:
+        pairs = []
+        for index, old in list(gone.items()):
+            kind = self._old[old]["kind"]
+            same_kind = (i for i, new in come.items() if self._new[new]["kind"] == kind)
+            match = next((i for i in same_kind if not (alike and self._pair(old, come[i]))), None)
+            if match is not None:
+                pairs.append((index, match))
+                del gone[index], come[match]
+        return pairs
+
+    def _pair(self, old: int, new: int) -> list[Difference]:
+        if (old, new) not in self._known:
+            self._known[old, new] = list(_item_changes(self._old[old], self._new[new]))
+        return self._known[old, new]
+
+
+def _item_changes(old: Item, new: Item) -> Iterator[Difference]:
+    if old == new:
+        return
+    for key in old | new:
+        was, now = old.get(key), new.get(key)
+        if key == "name" or was == now:  # a name shows only through a legend
+            continue
+        subject = "text" if key == "words" else f"{_called(old)}: {key.removesuffix(' words')}"
+        for words in changes(subject, was, now):
+            yield Difference(
+                words if isinstance(was, str) else (old["kind"], old.get("name"), key), words
+            )
+            break
+
+
+def _called(item: Item) -> str:
+    if name := item.get("name") or item.get("words"):
+        return f"{item['kind']} {_spelt(name)}"
+    color = item.get("colour") or item.get("fill") or item.get("marker edge")
+    has_telling_color = isinstance(color, str) and item["kind"] in ("line", "shape", "points")
+    return f"the {color} {item['kind']}" if has_telling_color else f"the {item['kind']}"
+
+
+def _spelt(value: Any) -> str:
+    if isinstance(value, str):
+        return f'"{value}"'
+    if numbers.is_summary(value):
+        return f"{value['shape'][0] if value['shape'] else 1} values"
+    if isinstance(value, list):
+        return f"[{', '.join(map(_spelt, value))}]"
+    return "nothing" if value is None else f"{value:g}" if isinstance(value, float) else str(value)

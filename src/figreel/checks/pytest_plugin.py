@@ -1,0 +1,91 @@
+"""The `figreel_check` fixture. pytest loads this in every project, so it imports nothing yet."""
+
+import itertools
+import re
+import zlib
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+import pytest
+
+
+def pytest_addoption(parser: pytest.Parser) -> None:
+    parser.getgroup("figreel").addoption(
+        "--figreel-approve",
+        action="store_true",
+        help="Store what figreel_check sees as the baselines.",
+    )
+    parser.addini(
+        "figreel_baselines", "The folder of figreel's baselines.", default="tests/baselines"
+    )
+
+
+def pytest_terminal_summary(terminalreporter: Any) -> None:
+    # Through the reports, which reach the controlling process under pytest-xdist too.
+    passed = terminalreporter.stats.get("passed", [])
+    remarks = [
+        value for report in passed for key, value in report.user_properties if key == "figreel"
+    ]
+    for remark in dict.fromkeys(remarks):
+        terminalreporter.write_line(f"figreel, {remarks.count(remark)} checks: {remark}")
+
+
+@pytest.fixture
+def figreel_check(request: pytest.FixtureRequest) -> Callable[..., None]:
+    """`figreel_check(subject, name=None, **options)` compares a scene, Figure or animation with
+    its baseline. The options are those of `figreel.render`."""
+    from figreel.authoring.scene import Scene
+    from figreel.checks import regression
+    from figreel.errors import FigreelError, UsageError
+    from figreel.rendering.options import Options
+    from figreel.rendering.render import as_scene
+
+    config = request.config
+    folder = config.rootpath / config.getini("figreel_baselines")
+    calls = itertools.count(1)
+
+    def problem_with(subject: Any, given: dict[str, Any]) -> str:
+        options = Options.of({"project": config.rootpath} | given)
+        if isinstance(subject, str | type):
+            subject = as_scene(subject, options)
+        if not isinstance(subject, Scene) and given.keys() - {"name"}:
+            raise UsageError("Options such as style and size apply to scenes only.")
+        name = options.name or _default_name(request, folder, next(calls))
+        path = regression.baseline_path(folder, name)
+        if config.getoption("figreel_approve"):
+            regression.approve(subject, options, path)
+            request.node.user_properties.append(("figreel", "approved"))
+            return ""
+        verdict = regression.check(subject, options, path)
+        if not verdict.problems:
+            request.node.user_properties += [("figreel", verdict.remark)] if verdict.remark else []
+            return ""
+        from figreel.checks.report import write_report
+
+        report = options.folder / "reports" / f"{name}.html"
+        write_report(report, [verdict])
+        return f"{verdict.summary}\nSee {report}. If this is intended, run with --figreel-approve."
+
+    def check(subject: Any, **options: Any) -> None:
+        try:
+            problem = problem_with(subject, options)
+        except regression.MissingBaseline as error:
+            problem = f"{error} Look at the figure, then run pytest --figreel-approve."
+        except FigreelError as error:
+            problem = str(error)
+        if problem:
+            pytest.fail(problem, pytrace=False)
+
+    return check
+
+
+def _default_name(request: pytest.FixtureRequest, folder: Path, call: int) -> str:
+    file, _, test = request.node.nodeid.partition("::")
+    module = Path(file).with_suffix("")
+    parts = module.parts[1:] if module.parts[:1] == (folder.parent.name,) else module.parts
+    wanted = ".".join([*parts, test.replace("::", ".")]) + (f"-{call}" if call > 1 else "")
+    safe = re.sub(r"[^\w.\[\]=-]", "_", wanted, flags=re.ASCII)[:120]
+    # Ids that differ only in case or punctuation must not share a file, on any system.
+    is_faithful = safe == wanted and test.partition("[")[2] == test.partition("[")[2].lower()
+    return safe if is_faithful else f"{safe}-{zlib.crc32(wanted.encode()):08x}"

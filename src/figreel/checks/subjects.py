@@ -1,0 +1,157 @@
+"""Going through every frame of a scene, a figure or an animation."""
+
+import copy
+import os
+import random
+from collections.abc import Callable
+from contextlib import ExitStack
+from typing import Any, NamedTuple
+
+import xxhash
+from matplotlib.animation import AbstractMovieWriter, Animation, TimedAnimation
+from matplotlib.artist import Artist
+from matplotlib.figure import Figure
+
+from figreel.authoring.parameters import jsonable
+from figreel.authoring.scene import Scene
+from figreel.authoring.timeline import Cue
+from figreel.checks.appearance import Item
+from figreel.checks.content import Content
+from figreel.checks.describe import describe
+from figreel.errors import SceneError, UsageError
+from figreel.frames.camera import Camera, without_idle_draws
+from figreel.pixels import Frame, Pixels
+from figreel.rendering.options import Options
+from figreel.rendering.stage import Stage
+
+Subject = Scene | Figure | Animation
+
+_REDRAWN = 10
+_NOT_REPEATABLE = """\
+{name} is not repeatable: drawn again on a fresh figure, {moment} came out differently.
+Seed every random generator, as in np.random.default_rng(1), keep the clock out of the figure, and
+let update(position) depend on position alone."""
+
+
+class Shot(NamedTuple):
+    position: float | None
+    digest: str
+    content: list[int]
+
+
+class Take:
+    """Everything about a subject that a baseline holds, except the pictures."""
+
+    def __init__(self) -> None:
+        self.content = Content()
+        self.shots: list[Shot] = []
+        self.about: dict[str, Any] = {}
+        self.fps: float | None = None
+        self.rests: set[int] = set()
+        """The frames that show a step. Empty if the subject has no steps."""
+
+
+Watcher = Callable[[Take, Pixels], None]
+"""Called after each frame is added to the take, with that frame's pixels."""
+
+
+def film(subject: Subject, options: Options, watcher: Watcher) -> Take:
+    take = Take()
+    if isinstance(subject, Scene):
+        _film_scene(subject, options, take, watcher)
+    elif isinstance(subject, Figure):
+        with Camera(subject, subject.dpi) as camera:
+            _add(take, subject, camera, camera.frame(bbox_inches=False), None, watcher)
+    elif isinstance(subject, TimedAnimation):
+        take.fps = 1000 / (subject.event_source.interval or 1000) if subject.event_source else 1
+        subject.save(os.devnull, writer=_Recording(take, watcher), dpi="figure")  # type: ignore[arg-type]
+    else:
+        raise UsageError(f"Expected a scene, a Figure or an animation, not {subject!r}.")
+    return take
+
+
+def _add(
+    take: Take,
+    figure: Figure,
+    camera: Camera,
+    frame: Frame,
+    position: float | None,
+    watcher: Watcher,
+    is_repeat: bool = False,
+) -> None:
+    """`is_repeat` says that the figure has not been touched since the last frame."""
+    last = take.shots[-1] if take.shots else None
+    digest = last.digest if last and not frame.damage else _digest(frame.pixels)
+    content = last.content if last and is_repeat else take.content.of(figure, camera.unchanged)
+    take.about["size"] = "{1}x{0}".format(*frame.pixels.shape)
+    take.shots.append(Shot(position, digest, content))
+    watcher(take, frame.pixels)
+
+
+def _digest(pixels: Pixels) -> str:
+    return xxhash.xxh3_64_hexdigest(pixels.data)
+
+
+class _DescribedStage(Stage):
+    """Where `after_layout` puts a label depends on the size of text, so it is not content."""
+
+    content: Content
+
+    def place_labels(self) -> None:
+        if self.figure.layout_callbacks:
+            self.seek(self.chosen)
+            texts = [t for ax in self.figure.axes for t in ax.texts] + self.figure.texts
+            before: dict[Artist, Item] = {text: describe(text) for text in texts}
+            super().place_labels()
+            self.seek(self.chosen)
+            self.content.discount(before)
+
+
+def _film_scene(scene: Scene, options: Options, take: Take, watcher: Watcher) -> None:
+    stage = _DescribedStage(scene, options)
+    stage.content = take.content
+    cues = list(stage.timeline.cues(options.fps)) if stage.is_animated else [stage.chosen]
+    with stage.blame():
+        take.about = {"facts": jsonable(scene.facts()), "alt text": scene.alt_text()}
+    take.about["captions"] = [leg.caption for leg in stage.timeline.legs]
+    if stage.is_animated:
+        take.fps = options.fps
+        arrivals = {cue: number for number, cue in reversed([*enumerate(cues)])}
+        take.rests = {arrivals[cue] for cue in stage.timeline.landmarks if cue in arrivals}
+    with stage:
+        for number, (cue, frame) in enumerate(zip(cues, stage.frames(cues), strict=True)):
+            position = cue.position if stage.is_animated else None
+            is_repeat = number > 0 and stage.look(cue) == stage.look(cues[number - 1])
+            with stage.blame(cue):
+                _add(take, stage.figure, stage.camera, frame, position, watcher, is_repeat)
+    _require_repeatable(scene, options, cues, take)
+
+
+def _require_repeatable(scene: Scene, options: Options, cues: list[Cue], take: Take) -> None:
+    distinct = list({cue: number for number, cue in enumerate(cues)}.values())
+    numbers = random.Random(0).sample(distinct, min(_REDRAWN, len(distinct)))
+    # A copy has none of the original's cached properties.
+    with Stage(copy.copy(scene), options) as stage:
+        for number, frame in zip(numbers, stage.frames(cues[n] for n in numbers), strict=True):
+            if _digest(frame.pixels) != take.shots[number].digest:
+                moment = f"position {cues[number].position:g}" if stage.is_animated else "it"
+                raise SceneError(_NOT_REPEATABLE.format(name=scene.name, moment=moment))
+
+
+class _Recording(AbstractMovieWriter):
+    def __init__(self, take: Take, watcher: Watcher) -> None:
+        super().__init__()
+        self._take, self._watcher = take, watcher
+        self._resources = ExitStack()
+
+    def setup(self, fig: Figure, outfile: Any, dpi: float | None = None) -> None:
+        self.fig = fig
+        self._camera = self._resources.enter_context(Camera(fig, dpi or fig.dpi))
+        self._resources.enter_context(without_idle_draws(fig))
+
+    def grab_frame(self, **savefig_kwargs: Any) -> None:
+        frame = self._camera.frame(**savefig_kwargs)
+        _add(self._take, self.fig, self._camera, frame, None, self._watcher)
+
+    def finish(self) -> None:
+        self._resources.close()

@@ -1,0 +1,65 @@
+"""`figreel new` and `figreel preview`"""
+
+import threading
+import webbrowser
+
+import click
+
+from figreel.authoring.mounting import forget_projects
+from figreel.authoring.project import Project
+from figreel.cli.output import PROJECT_HELP
+from figreel.cli.scene_command import Request, SceneCommand
+from figreel.errors import short_path
+from figreel.publishing.scaffold import new_scene
+from figreel.rendering.options import Options
+
+
+@click.command()
+@click.argument("name")
+@click.option("--animated", is_flag=True, help="Start from an animation, not a still.")
+@click.option("--from", "source", metavar="SCENE", help="Copy this scene, with its helpers.")
+@click.option("--project", metavar="PATH", help=PROJECT_HELP)
+def new_command(name: str, animated: bool, source: str | None, project: str | None) -> None:
+    """Write a working scene into scenes/. It never overwrites."""
+    name, path = new_scene(Project(project), name, animated, source)
+    click.echo(f"Wrote {short_path(path)}. Edit it while `figreel preview {name}` runs.")
+
+
+def _preview(request: Request, port: int, no_open: bool) -> int:
+    """Show a scene in the browser, and redraw it whenever one of its files is saved."""
+    from figreel.publishing.preview.server import serve  # `new` need not wait for a web server
+    from figreel.publishing.preview.session import Session
+
+    def announce(url: str) -> None:
+        click.echo(f"Previewing at {url} until Ctrl-C.")
+        if not no_open:
+            threading.Thread(target=webbrowser.open, args=[url], daemon=True).start()
+
+    Options.of(request.options).load_style()
+    forget_projects()  # the session must see them being read
+    serve(
+        Session(request.config.root, request.names[0], request.flags, request.options),
+        port,
+        announce,
+    )
+    return 0
+
+
+preview_command = SceneCommand(
+    _preview,
+    ("style", "size", "fps", "captions"),
+    [
+        click.Option(
+            ["--port"],
+            type=click.IntRange(0, 65_535),
+            default=0,
+            metavar="N",
+            help="By default, any that is free.",
+        ),
+        click.Option(
+            ["--no-open"], is_flag=True, help="Print the address without opening a browser."
+        ),
+    ],
+    names="SCENE",
+    shows_errors=True,
+)

@@ -1,0 +1,60 @@
+"""`figreel list` and `figreel facts`"""
+
+import json
+from typing import Any
+
+import click
+
+from figreel.authoring.parameters import jsonable
+from figreel.authoring.project import Project
+from figreel.authoring.scene import AnimatedScene, summary
+from figreel.cli import complain
+from figreel.cli.output import PROJECT_HELP
+from figreel.cli.scene_command import Request, SceneCommand
+from figreel.errors import blame
+from figreel.publishing.config import read_config
+
+_MOST_LISTED = 40
+
+
+@click.command()
+@click.option("--project", metavar="PATH", help=PROJECT_HELP)
+def list_command(project: str | None) -> None:
+    """List the scenes, assets and styles there are. The project's own come first."""
+    found = Project(project)
+    catalogue = found.catalogue()
+    width = max(map(len, catalogue.scenes), default=0)
+    for name, scene in catalogue.scenes.items():
+        kind = "animation" if issubclass(scene, AnimatedScene) else "still"
+        click.echo(f"{name:{width}}  {kind:9}  {summary(scene)}".rstrip())
+    click.echo(f"\nStyles: {', '.join(sorted(found.style_files()))}")
+    if assets := read_config(found.root).assets:
+        click.echo(f"Assets: {', '.join(assets)}")
+    for error in catalogue.broken:
+        complain(error)
+
+
+def _facts(request: Request, as_json: bool) -> int:
+    """Print the numbers that a scene shows."""
+    for target, scene in request.scenes():
+        with blame(target.name, type(scene)):
+            facts = jsonable(scene.facts())
+        if as_json:
+            click.echo(json.dumps(facts, indent=2))
+        else:
+            for key, value in facts.items():
+                click.echo(f"{key}: {_brief(value)}")
+    return request.report_broken()
+
+
+def _brief(value: Any) -> str:
+    if isinstance(value, dict):
+        return "".join(f"\n  {key}: {_brief(item)}" for key, item in value.items())
+    if isinstance(value, list):
+        more = [f"... ({len(value):,} in all)"] * (len(value) > _MOST_LISTED)
+        return f"[{', '.join([*map(_brief, value[:_MOST_LISTED]), *more])}]"
+    return f"{value:z.6g}" if isinstance(value, float) else "none" if value is None else str(value)
+
+
+_JSON = click.Option(["--json", "as_json"], is_flag=True, help="As JSON, with every digit.")
+facts_command = SceneCommand(_facts, [], [_JSON], names="SCENE")

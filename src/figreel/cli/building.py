@@ -1,0 +1,44 @@
+"""`figreel build`"""
+
+import click
+
+from figreel.authoring.discovery import project_root
+from figreel.cli import complain
+from figreel.cli.output import PROJECT_HELP, progress_bars, show_files
+from figreel.errors import FigreelError
+from figreel.publishing.build import Build
+
+
+@click.command()
+@click.argument("names", nargs=-1)
+@click.option("--check", is_flag=True, help="Make nothing, and exit 1 if anything is stale.")
+@click.option("--force", is_flag=True, help="Make everything again.")
+@click.option("-j", "--jobs", type=click.IntRange(1, 61), metavar="N", help="Processes to use.")
+@click.option("--project", metavar="PATH", help=PROJECT_HELP)
+def build_command(
+    names: tuple[str, ...], check: bool, force: bool, jobs: int | None, project: str | None
+) -> int:
+    """Bring the assets and decks of figreel.toml up to date: all of them, or those named."""
+    build = Build(project_root(project), names)
+    stale = dict.fromkeys(build.names, "it was forced") if force and not check else build.stale()
+    if not stale:
+        click.echo(f"All {len(build.names)} up to date.")
+        return 0
+    if check:
+        for name, reason in stale.items():
+            click.echo(f"{name} is stale: {reason}")
+        return 1
+    status = 0
+    with progress_bars() as bar:
+        advance = bar("build")
+        advance(0, len(stale))
+        for done, (name, outcome) in enumerate(build.run(list(stale), jobs), 1):
+            advance(done, len(stale))
+            if isinstance(outcome, FigreelError):
+                is_named = name in str(outcome)
+                status = max(
+                    status, complain(outcome if is_named else type(outcome)(f"{name}: {outcome}"))
+                )
+            else:
+                show_files(outcome)
+    return status

@@ -1,0 +1,39 @@
+"""`figreel deck`"""
+
+from pathlib import Path
+
+import click
+
+from figreel.cli.output import progress_bars, show_files
+from figreel.cli.scene_command import Request, SceneCommand
+from figreel.publishing.config import DECK_OPTIONS
+from figreel.publishing.deck import DECK_DEFAULTS, write_deck
+
+
+def _deck(request: Request, file: Path, template: Path | None) -> int:
+    """Make a deck with a slide per still or step. The defaults are --style slides --size 1080p."""
+    parts = [(s, t.in_deck(request.options, DECK_DEFAULTS)) for t, s in request.scenes()]
+    if request.broken:  # a deck with a scene missing would pass for whole
+        return request.report_broken()
+    with progress_bars() as bar:
+        write_deck(parts, file, template, bar)
+    show_files([file])
+    return 0
+
+
+deck_command = SceneCommand(
+    _deck,
+    (*DECK_OPTIONS, "jobs"),
+    [
+        click.Option(
+            ["-o", "--out", "file"],
+            type=Path,
+            required=True,
+            metavar="FILE",
+            help="A .pptx, .html or .pdf.",
+        ),
+        click.Option(
+            ["--template"], type=Path, metavar="FILE", help="A .pptx or .potx whose look to use."
+        ),
+    ],
+)

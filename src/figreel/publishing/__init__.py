@@ -1,0 +1,1 @@
+"""Decks, course builds, the live preview and new scenes."""

@@ -1,0 +1,69 @@
+"""Bringing everything that `figreel.toml` lists up to date."""
+
+import json
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from figreel.errors import FigreelError, UsageError, unknown
+from figreel.publishing.config import FILE_NAME, Config, read_config
+from figreel.publishing.stamps import Ledger
+
+
+class Order(NamedTuple):
+    """One asset or deck to make. Plain data, so that any process can take it."""
+
+    config: Config
+    name: str
+    jobs: int | None
+
+
+class Build:
+    def __init__(self, root: Path, names: Iterable[str] = ()) -> None:
+        self.config, self._ledger = read_config(root), Ledger(root)
+        listed = [*self.config.assets, *self.config.decks]
+        if not listed:
+            raise UsageError(
+                f"There is nothing to build: {root} has no {FILE_NAME} with assets or decks."
+            )
+        self.names = list(names) or listed
+        for name in set(self.names) - set(listed):
+            raise unknown("asset or deck", name, listed)
+
+    def stale(self) -> dict[str, str]:
+        """The names that are out of date, each with the reason."""
+        reasons = {n: self._ledger.why_stale(n, recipe(self.config, n)) for n in self.names}
+        return {name: reason for name, reason in reasons.items() if reason}
+
+    def run(
+        self, names: list[str], jobs: int | None
+    ) -> Iterator[tuple[str, list[Path] | FigreelError]]:
+        """Make these, yielding each as it ends. A failure leaves the others going."""
+        if not names:
+            return
+        # Only now is matplotlib needed.
+        from figreel.publishing.making import make, refuse_shared_outputs
+        from figreel.rendering.pool import available_cores, share
+
+        refuse_shared_outputs(self.config)
+        stamps = self._ledger.stamps
+        for name in stamps.keys() - {*self.config.assets, *self.config.decks}:
+            del stamps[name]
+        # Decks take longest, so they go first.
+        ordered = sorted(names, key=lambda name: name not in self.config.decks)
+        orders = [Order(self.config, name, 1 if len(names) > 1 else jobs) for name in ordered]
+        for order, outcome in share(make, orders, jobs or available_cores()):
+            if isinstance(outcome, FigreelError):
+                yield order.name, outcome
+            else:
+                stamps[order.name] = outcome
+                self._ledger.save()
+                yield order.name, [self._ledger.path(key) for key in outcome["outputs"]]
+
+
+def recipe(config: Config, name: str) -> Any:
+    """All of `figreel.toml` that bears on one asset or deck, as JSON would hand it back."""
+    own = config.assets.get(name) or config.decks[name]
+    parts = [own, *(config.assets.get(part) for part in own.get("scenes", ()))]
+    relevant = [part and {k: v for k, v in part.items() if k != "check"} for part in parts]
+    return json.loads(json.dumps(relevant, default=str))

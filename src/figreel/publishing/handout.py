@@ -1,0 +1,41 @@
+"""A vector PDF on A4 landscape, with a page per step."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from matplotlib.backends.backend_pdf import PdfPages
+
+from figreel.authoring.style import applied
+from figreel.files import Drafts, cannot_write
+from figreel.publishing.slides import Part
+from figreel.rendering.stage import Stage
+from figreel.rendering.vector import pdf_metadata
+
+_A4_INCHES = 297 / 25.4
+_ROOM_FOR_BANDS = 1.25
+
+
+def write_handout(parts: Sequence[Part], file: Path) -> None:
+    stages = []
+    for scene, options in parts:
+        style = options.load_style()
+        on_paper = style.scaled(_A4_INCHES / (_ROOM_FOR_BANDS * style.width)).derive(
+            width=_A4_INCHES
+        )
+        page = options.but(style=on_paper, size="297x210mm", captions=True, transparent=False)
+        stages.append(Stage(scene, page, heading=str(scene.title)))
+    titles = dict.fromkeys(str(stage.scene.title) for stage in stages)
+    metadata = pdf_metadata({"title": next(iter(titles)), "description": "; ".join(titles)})
+    try:
+        # Fonts are embedded on closing, by the settings then in force.
+        with Drafts() as drafts, applied(stages[0].style.settings):
+            with PdfPages(drafts.path_for(file), metadata=metadata) as pages:
+                for stage in stages:
+                    with stage:
+                        for cue in stage.timeline.rests:
+                            stage.seek(cue)
+                            with stage.blame(cue):
+                                pages.savefig(stage.figure)
+            drafts.commit()
+    except OSError as error:
+        raise cannot_write(file, error) from error

@@ -1,0 +1,1 @@
+"""A local page that shows a scene while it is being written."""

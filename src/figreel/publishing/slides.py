@@ -1,0 +1,64 @@
+"""A scene as slides: one for a still, and one per step for an animation."""
+
+from collections.abc import Callable, Iterator, Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from matplotlib.colors import to_hex
+
+from figreel.authoring.scene import Scene
+from figreel.errors import FigreelError
+from figreel.rendering.options import Options
+from figreel.rendering.render import Progress, Render, run_all
+from figreel.rendering.stage import Stage
+
+Part = tuple[Scene, Options]
+Bars = Callable[[str], Progress]
+
+
+class Slide(NamedTuple):
+    part: int
+    """Which of the deck's scenes it belongs to."""
+    title: str
+    alt_text: str
+    caption: str
+    picture: Path
+    clip: Path | None
+    """Leads from the slide before to `picture`."""
+    seconds: float
+    aspect: float
+    ink: str
+    background: str
+
+
+def render_slides(parts: Sequence[Part], folder: Path, bar: Bars | None) -> list[Slide]:
+    stages, renders = [Stage(*part) for part in parts], []
+    for number, stage in enumerate(stages):
+        formats = ("png", "mp4") if stage.is_animated else ("png",)
+        options = stage.options.but(
+            formats=formats, steps=True, at=None, transparent=False, out=folder, name=str(number)
+        )
+        renders.append(Render(stage.scene, options))
+    files = {}
+    progress = bar and (lambda render: bar(stages[int(render.name)].scene.name))
+    for render, outcome in run_all(renders, stages[0].options.jobs, progress):
+        if isinstance(outcome, FigreelError):
+            raise outcome
+        files[int(render.name)] = outcome
+    return [slide for n, stage in enumerate(stages) for slide in _slides(n, stage, files[n])]
+
+
+def _slides(part: int, stage: Stage, files: list[Path]) -> Iterator[Slide]:
+    pictures, clips = ([f for f in files if f.suffix == suffix] for suffix in (".png", ".mp4"))
+    colors = to_hex(stage.style.ink), to_hex(stage.style.background)
+    aspect, title, alt_text = (
+        stage.page.width / stage.page.height,
+        str(stage.scene.title),
+        stage.alt_text(),
+    )
+    for step, leg in enumerate(stage.timeline.legs):
+        clip = clips[step] if leg.move else None
+        seconds = leg.move + leg.hold if clip else 0
+        yield Slide(
+            part, title, alt_text, leg.caption, pictures[step], clip, seconds, aspect, *colors
+        )

@@ -1,0 +1,86 @@
+"""Noting which files and folders a piece of work reads, through Python's audit hook."""
+
+import os
+import sys
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import cache
+from importlib.util import source_from_cache
+from pathlib import Path
+from typing import Any, Generic, TypeVar
+
+from figreel.errors import is_installed
+
+T = TypeVar("T")
+
+_SYSTEM = ("/proc/", "/sys/", "/dev/", "/etc/", "/usr/share/zoneinfo/")
+_local = threading.local()
+
+
+class Reads(Generic[T]):
+    """Each file with its `fingerprint` as it was when first read, so a later edit shows."""
+
+    def __init__(self, fingerprint: Callable[[Path], T]) -> None:
+        self.files: dict[Path, T] = {}
+        self._fingerprint = fingerprint
+        self._written: set[Path] = set()
+
+    @contextmanager
+    def tracing(self) -> Iterator[None]:
+        _install_hook()
+        wrote_no_bytecode = sys.dont_write_bytecode
+        # Cached bytecode would survive an edit made within the same second.
+        sys.dont_write_bytecode = True
+        try:
+            with _active(self):
+                yield
+        finally:
+            sys.dont_write_bytecode = wrote_no_bytecode
+
+    def add(self, path: Path) -> None:
+        if path not in self.files and path not in self._written:
+            with untraced():
+                self.files[path] = self._fingerprint(path)
+
+    def notice(self, name: str, is_written: bool) -> None:
+        if name.endswith(".pyc") and "__pycache__" in name:
+            name = source_from_cache(name)
+        path = Path(os.path.abspath(name))
+        if is_written:
+            self._written.add(path)
+        elif not (is_installed(path) or path.as_posix().startswith(_SYSTEM)):
+            self.add(path)
+
+
+@contextmanager
+def untraced() -> Iterator[None]:
+    """For reading that has no bearing on the result."""
+    with _active(None):
+        yield
+
+
+@contextmanager
+def _active(reads: Reads[Any] | None) -> Iterator[None]:
+    outer, _local.reads = getattr(_local, "reads", None), reads
+    try:
+        yield
+    finally:
+        _local.reads = outer
+
+
+@cache
+def _install_hook() -> None:
+    sys.addaudithook(_hear)
+
+
+def _hear(event: str, arguments: tuple[Any, ...]) -> None:
+    if event not in ("open", "os.listdir", "os.scandir", "sqlite3.connect"):
+        return
+    reads = getattr(_local, "reads", None)
+    if reads is None or isinstance(arguments[0], int):
+        return
+    if event == "os.listdir" and sys._getframe(1).f_code.co_filename.startswith("<frozen import"):
+        return
+    is_written = event == "open" and bool(arguments[2] & (os.O_WRONLY | os.O_TRUNC | os.O_EXCL))
+    reads.notice(os.fsdecode(arguments[0] or "."), is_written)
