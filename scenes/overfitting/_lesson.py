@@ -146,7 +146,7 @@ class Lesson(Scene):
             given, source = read_arrays(self.data, self.x, self.y), "data"
         if len(given.x) < FEWEST_READINGS:
             raise UsageError(
-                f"{source} has too few readings: {len(given.x)}, where {FEWEST_READINGS} are needed."
+                f"{source} has too few readings: {len(given.x)} of the {FEWEST_READINGS} needed."
             )
         for label, values in ((given.x_label, given.x), (given.y_label, given.y)):
             if values.min() == values.max():

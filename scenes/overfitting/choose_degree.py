@@ -5,7 +5,7 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
-from figreel import Style, UsageError, param
+from figreel import Style, UsageError, is_wide, param
 
 from ._drawing import errors, readings, words
 from ._lesson import Validated
@@ -62,14 +62,13 @@ class ChooseDegree(Validated):
         return Prediction(x, float(value), float(margin[0]), not low <= x <= high)
 
     def draw(self, fig: Figure, style: Style) -> None:
-        width, height = fig.get_size_inches()
-        if width >= 1.5 * height:
+        if is_wide(fig):
             axes = fig.subplot_mosaic("FC;FA", width_ratios=[1.5, 1])
             axes["C"].tick_params(labelbottom=False)
         else:
             axes = fig.subplot_mosaic("FF;CA", height_ratios=[1.5, 1])
         self._draw_choice(axes["C"], axes["A"], style)
-        if width >= 1.5 * height:
+        if is_wide(fig):
             axes["C"].set_xlabel("")
         self._draw_fit(axes["F"], style)
         words.footnote(fig, [*self._cautions(), *self.notes()], style.readable(style.muted))
@@ -112,7 +111,7 @@ class ChooseDegree(Validated):
             low, high = ax.get_ylim()
             room = 0.1 * (high - low)
             ax.set_ylim(min(low, prediction.value - room), max(high, prediction.value + room))
-            ax.axvline(prediction.x, **readings.reference(style) | {"linestyle": ":"})
+            ax.axvline(prediction.x, **readings.reference(style, linestyle=":"))
             look: dict[str, Any] = {"color": style.accent, "markeredgecolor": style.background}
             ax.errorbar(*prediction[:3], fmt="D", markersize=8, zorder=5, **look)
             phrases.append(self._answer(prediction))

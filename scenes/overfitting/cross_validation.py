@@ -30,7 +30,7 @@ class CrossValidation(Validated, AnimatedScene):
         steps = [
             Step(
                 k,
-                caption=f"Fit without fold {k}, then predict it: degree {best} misses by {size(miss)}.",
+                caption=f"Fitted without fold {k}, degree {best} misses it by {size(miss)}.",
             )
             for k, miss in enumerate(self.scores.each[:, best - 1], 1)
         ]
@@ -66,7 +66,7 @@ class CrossValidation(Validated, AnimatedScene):
             for k, miss in enumerate(scores.each[:, best - 1], 1)
         ]
         lines.append([f"all {self.folds} folds", f"degree {best} misses by {self._least}"])
-        heading = words.Heading(above, lines, 0.85 * fig.bbox.width)
+        heading = words.Heading(above, lines, spans=True)
 
         errors.degree_axis(below, self.top)
         label = experiment.y.error_label("pooled miss")
@@ -95,11 +95,11 @@ class CrossValidation(Validated, AnimatedScene):
 
     def facts(self) -> dict[str, Any]:
         folds = [fold.tolist() for fold in self.cuts.held]
-        return super().facts() | ({"folds": folds} if self.cuts.count <= 1000 else {})
+        return super().facts() | ({"folds": folds} if self.cuts.readings <= 1000 else {})
 
     def alt_text(self) -> str:
         return (
-            f"{self.cuts.count:,} readings are cut into {self.folds} {self.split} folds, and each "
+            f"{self.cuts.readings:,} readings are cut into {self.folds} {self.split} folds. Each "
             f"is predicted by a fit without it. Of degrees 1 to {self.top}, degree "
             f"{self.scores.best_degree} misses least, by {self._least}."
         )

@@ -43,7 +43,12 @@ class Decomposition(Simulation):
         ]
         floor, stacks = np.zeros(self.top), []
         for name, heights, color, hatch in layers:
-            look = {"color": color, "hatch": hatch, "edgecolor": style.background, "linewidth": 0}
+            look: dict[str, Any] = {
+                "color": color,
+                "hatch": hatch,
+                "edgecolor": style.background,
+                "linewidth": 0,
+            }
             stacks.append(ax.bar(degrees, heights, 0.78, floor, label=name, **look))
             floor = floor + heights
         words.legend(fig, stacks[::-1])  # type: ignore[arg-type]
@@ -77,7 +82,7 @@ class Decomposition(Simulation):
     def alt_text(self) -> str:
         size = self.experiment.y.squared_error
         return (
-            f"Stacked bars of noise, variance and bias² for degrees 1 to {self.top}. Noise stays at "
+            f"Stacked bars of noise, variance and bias² for degrees 1 to {self.top}. Noise is "
             f"{size(self.parts.noise)}, variance grows and bias² shrinks. Their sum is least at "
             f"degree {self.best_degree}, {size(self.parts.squared_error.min())}."
         )

@@ -31,7 +31,7 @@ class DegreeSweep(Tested, AnimatedScene):
         training = readings.dots(above, experiment.train, style, "training")
         fresh = readings.dots(above, experiment.fresh, style, "fresh", fresh=True)
         words.legend(fig, [*readings.true_curve(above, experiment, style), fit, training, fresh])
-        heading = words.Heading(above, [self.scoreline(d) for d in degrees], 0.85 * fig.bbox.width)
+        heading = words.Heading(above, [self.scoreline(d) for d in degrees], spans=True)
 
         traces, names = errors.training_and_test(below, experiment, scores[0], scores[1], style)
 

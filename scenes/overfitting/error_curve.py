@@ -35,7 +35,7 @@ class ErrorCurve(Tested):
         ax, best = fig.add_subplot(), self.best_degree
         more = []
         if self.expected:
-            look = readings.reference(style) | {"color": style.ink, "linestyle": ":"}
+            look = readings.reference(style, color=style.ink, linestyle=":")
             ax.plot(self.fits.degrees, self.expected_train_rms, **look)
             more = [(self.expected_train_rms[-1], "training, if unbiased", style.ink)]
         errors.training_and_test(

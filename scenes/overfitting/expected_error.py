@@ -42,7 +42,7 @@ class ExpectedError(Simulation):
         words.headings([whole, zoomed], [["on fresh readings"], ["the shaded band, enlarged"]])
 
         size = 0.75 * mpl.rcParams["lines.markersize"]
-        looks = [
+        looks: list[dict[str, Any]] = [
             style.series(index) | {"color": color, "marker": shape, "markersize": size}
             for index, (color, shape) in enumerate(
                 [(style.second, "o"), (style.ink, "s"), (style.series(3)["color"], "^")]

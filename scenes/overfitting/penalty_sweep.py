@@ -84,7 +84,7 @@ class PenaltySweep(Lesson, AnimatedScene):
         fit = readings.fit_curve(above, experiment.fine, experiment.fine, style)
         dots = readings.dots(above, experiment.train, style, "readings")
         words.legend(fig, [*readings.true_curve(above, experiment, style), fit, dots])
-        heading = words.Heading(above, [self._say(p) for p in powers], 0.85 * fig.bbox.width)
+        heading = words.Heading(above, [self._say(p) for p in powers], spans=True)
 
         estimated, trained = np.sqrt(ridge.gcv(10**powers)), ridge.train_rms(10**powers)
         errors.log_axis(below, experiment.y.error_label("RMS error"), [estimated, trained])

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 from figreel.registration import register_writer
 
 if TYPE_CHECKING:
-    from figreel.authoring.figure import after_layout, panels
+    from figreel.authoring.figure import after_layout, is_wide, panels
     from figreel.authoring.parameters import param
     from figreel.authoring.project import load_scene, load_style
     from figreel.authoring.scene import AnimatedScene, Scene, Update
@@ -36,6 +36,7 @@ __all__ = [
     "Writer",
     "after_layout",
     "deck",
+    "is_wide",
     "load_scene",
     "load_style",
     "panels",
@@ -45,7 +46,7 @@ __all__ = [
 ]
 
 _HOMES = {
-    "authoring.figure": ("after_layout", "panels"),
+    "authoring.figure": ("after_layout", "is_wide", "panels"),
     "authoring.parameters": ("param",),
     "authoring.project": ("load_scene", "load_style"),
     "authoring.scene": ("AnimatedScene", "Scene", "Update"),

@@ -7,11 +7,20 @@ import warnings
 import matplotlib as mpl
 import numpy as np
 import pytest
+from matplotlib.path import Path
+from matplotlib.transforms import IdentityTransform, TransformedPath
 from random_figures import random_clip
 
 from figreel.frames.camera import Camera
 
 FIGURES = int(os.environ.get("FIGREEL_FIGURES", "40"))
+
+
+def forget_clip_mask(renderer):
+    """Agg would carry its last mask into the next frame, even after the snapping has changed."""
+    gc = renderer.new_gc()
+    gc.set_clip_path(TransformedPath(Path.unit_rectangle(), IdentityTransform()))
+    renderer.draw_path(gc, Path.unit_rectangle(), IdentityTransform())
 
 
 def full_redraws(seed, dpi):
@@ -22,6 +31,7 @@ def full_redraws(seed, dpi):
             raw = io.BytesIO()
             figure.savefig(raw, format="rgba", dpi=dpi)
             pictures.append(np.frombuffer(raw.getvalue(), np.uint8))
+            forget_clip_mask(figure.canvas.renderer)
     except Exception:
         pass
     return pictures

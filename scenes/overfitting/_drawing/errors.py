@@ -16,7 +16,7 @@ from .._maths.experiment import Experiment
 from .._maths.fitting import Floats
 from .labels import end_labels, point_label
 from .readings import marker, reference
-from .words import em, rough_width
+from .words import em, room_of, rough_width
 
 
 def degree_axis(ax: Axes, top: int, margin: float = 0) -> None:
@@ -33,7 +33,7 @@ def log_axis(ax: Axes, label: str, errors: Sequence[Floats], above: float = 1e3)
     least = max(errors[0].min(), 1e-6 * errors[0][0])
     low = max(values.min(), least / 100) / 1.3
     high = max(min(values.max(), max(above * least, errors[0][0])) * 1.3, 1.8 * low)
-    rows = ax.figure.bbox.height / ax.get_gridspec().nrows / em(ax.figure)  # type: ignore[union-attr]
+    rows = room_of(ax.figure).height / ax.get_gridspec().nrows / em(ax.figure)  # type: ignore[union-attr]
     ticks = _round_numbers(low, high, most=int(np.clip(rows / 2.4, 3, 7)))
     ax.set(yscale="log", ylim=(low, high))
     ax.set_yticks(ticks, [f"{tick:g}".replace("e-0", "e−").replace("e+0", "e") for tick in ticks])

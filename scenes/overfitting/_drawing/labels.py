@@ -18,7 +18,11 @@ _PLAIN: dict[str, Any] = {"textcoords": "offset points", "parse_math": False}
 def end_labels(ax: Axes, labels: Sequence[tuple[float, str, str]]) -> list[Annotation]:
     """Each (height, words, colour) in the right margin, moved apart where they would touch."""
     low, high = ax.get_ylim()
-    where = {"xycoords": ax.get_yaxis_transform(), "annotation_clip": False, "va": "center"}
+    where: dict[str, Any] = {
+        "xycoords": ax.get_yaxis_transform(),
+        "annotation_clip": False,
+        "va": "center",
+    }
     made = [
         ax.annotate(words, (1, np.clip(y, low, high)), (4, 0), color=color, **where, **_PLAIN)
         for y, words, color in labels
@@ -93,7 +97,8 @@ class _Crowding:
     def __init__(self, ax: Axes, own: Annotation) -> None:
         self._em = em(ax.figure)
         self._cell, self._corner = self._em / 4, ax.bbox.p0
-        taken = np.zeros(np.maximum(ax.bbox.size // self._cell, 1).astype(int), int)
+        cells = np.maximum(np.array(ax.bbox.size) // self._cell, 1).astype(int)
+        taken = np.zeros(cells, np.int64)
         for points in self._ink(ax, own):
             cells = (points[np.isfinite(points).all(axis=1)] - self._corner) // self._cell
             cells = cells[((cells >= 0) & (cells < taken.shape)).all(axis=1)].astype(int)

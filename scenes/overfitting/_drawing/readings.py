@@ -26,7 +26,7 @@ _CLOCK_STEPS = (
 def set_up(
     axes: Sequence[Axes], experiment: Experiment, *, room: float = 0.2, reach: Sequence[float] = ()
 ) -> None:
-    """Limits, ticks and labels. `room` is the margin above and below, and `reach` more x to show."""
+    """Limits, ticks and labels. `room` is the margin above and below; `reach` is more x to show."""
     low, high = min([experiment.span[0], *reach]), max([experiment.span[1], *reach])
     heights = [experiment.train.y, experiment.fresh.y, experiment.aside.y]
     heights += [experiment.truth(experiment.fine)] if experiment.truth else []
@@ -46,7 +46,7 @@ def set_up(
 
 def dots(ax: Axes, readings: Readings, style: Style, label: str, fresh: bool = False) -> Line2D:
     """Filled for readings that were fitted, hollow for fresh ones."""
-    look = marker(style, fresh) | {"linestyle": "none", "zorder": 3}
+    look: dict[str, Any] = marker(style, fresh) | {"linestyle": "none", "zorder": 3}
     if readings.size > _CROWD:  # smaller and fainter, and under the curves
         look |= {"markersize": mpl.rcParams["lines.markersize"] / 2, "zorder": 1.8}
         look |= {"markeredgewidth": 0.6 * fresh, "markerfacecolor": "none" if fresh else style.ink}
@@ -78,12 +78,9 @@ def true_curve(ax: Axes, experiment: Experiment, style: Style) -> list[Line2D]:
     return ax.plot(x, experiment.truth(x), label="true curve", **reference(style))
 
 
-def reference(style: Style) -> dict[str, Any]:
-    return {
-        "color": style.muted,
-        "linestyle": "--",
-        "linewidth": 0.7 * mpl.rcParams["lines.linewidth"],
-    }
+def reference(style: Style, **changes: Any) -> dict[str, Any]:
+    width = 0.7 * mpl.rcParams["lines.linewidth"]
+    return {"color": style.muted, "linestyle": "--", "linewidth": width, **changes}
 
 
 def fit_curve(ax: Axes, x: Floats, y: Floats, style: Style) -> Line2D:
@@ -127,6 +124,6 @@ def _x_ticks(ax: Axes, experiment: Experiment) -> None:
         least = (high - low) / np.clip(ems / 4.6, 2.2, 7)
         step = next((step for step in _CLOCK_STEPS if step >= least), 12 * np.ceil(least / 12))
         ticks = step * np.arange(np.ceil(max(low, 0) / step), high // step + 1)
-        ax.set_xticks(ticks, map(experiment.x.place, ticks))
+        ax.set_xticks(ticks, [experiment.x.place(tick) for tick in ticks])
     elif experiment.x.unit == "h" and 16 < high - low < 30:
         ax.xaxis.set_major_locator(ticker.MultipleLocator(6 if ems > 9 else 12))

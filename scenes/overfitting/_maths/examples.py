@@ -24,7 +24,8 @@ class Example:
 
 def _room(hours: Floats) -> Floats:
     """The heating comes on at 7:00 and goes down at 18:00."""
-    return 19.5 + 2.5 / (1 + np.exp((7 - hours) / 1.5)) - 2 / (1 + np.exp((18 - hours) / 1.5))
+    warming, cooling = (1 / (1 + np.exp((start - hours) / 1.5)) for start in (7, 18))
+    return np.asarray(19.5 + 2.5 * warming - 2 * cooling)
 
 
 def _sensor(concentration: Floats) -> Floats:

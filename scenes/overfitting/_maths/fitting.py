@@ -5,9 +5,10 @@ columns. The Chebyshev basis keeps that well conditioned where powers of x are n
 """
 
 import math
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Self
+from typing import Any, Self
 
 import numpy as np
 from numpy.polynomial.chebyshev import chebvander
@@ -15,13 +16,14 @@ from numpy.typing import ArrayLike, NDArray
 
 Floats = NDArray[np.float64]
 Span = tuple[float, float]
+Basis = Callable[[Floats, int], Any]
 
 _BLOCK = 4096  # rows at a time, which keeps memory flat and the work in cache
 _SINGULAR = 1e-12
 
 
 def rescaled(x: ArrayLike, span: Span) -> Floats:
-    return (np.asarray(x, float) - span[0]) / (span[1] - span[0]) * 2 - 1
+    return np.asarray((np.asarray(x, float) - span[0]) / (span[1] - span[0]) * 2 - 1)
 
 
 def span_of(x: Floats) -> Span:
@@ -32,12 +34,17 @@ def blocks(count: int) -> list[slice]:
     return [slice(start, start + _BLOCK) for start in range(0, count, _BLOCK)]
 
 
-def factor(x: Floats, y: Floats, span: Span, top: int) -> Floats:
+def triangle(matrices: Floats) -> Floats:
+    """The R of a QR factorisation."""
+    return np.asarray(np.linalg.qr(matrices, mode="r"))
+
+
+def factor(x: Floats, y: Floats, span: Span, top: int, basis: Basis = chebvander) -> Floats:
     """The square R of [basis | y]. For least squares it stands in for all of these readings."""
-    r = np.zeros((top + 2, top + 2))
+    r: Floats = np.zeros((top + 2, top + 2))
     for rows in blocks(len(x)):
-        columns = np.column_stack([chebvander(rescaled(x[rows], span), top), y[rows]])
-        r = np.linalg.qr(np.vstack([r, columns]), mode="r")
+        columns = np.column_stack([basis(rescaled(x[rows], span), top), y[rows]])
+        r = triangle(np.vstack([r, columns]))
     return r
 
 
@@ -108,7 +115,7 @@ class Fits:
         return np.sqrt(self.squared_misses(x, y) / len(x))
 
     def margin(self, x: ArrayLike, degree: int) -> Floats:
-        """Half the width of the fit's 95 % interval, if the truth is a polynomial of this degree."""
+        """Half the fit's 95 % interval, if the truth is a polynomial of this degree."""
         freedom = self.count - degree - 1
         leverage = (self.orthonormal(x)[:, : degree + 1] ** 2).sum(axis=1)
         return np.asarray(student_95(freedom) * np.sqrt(leverage * self.rss[degree - 1] / freedom))

@@ -4,7 +4,7 @@ import numpy as np
 from numpy.polynomial.polynomial import polyvander
 from numpy.typing import ArrayLike
 
-from .fitting import Floats, blocks, rescaled, span_of
+from .fitting import Floats, factor, rescaled, span_of
 
 
 class Ridge:
@@ -12,9 +12,7 @@ class Ridge:
 
     def __init__(self, x: Floats, y: Floats, degree: int) -> None:
         self._span, self._degree, self._count = span_of(x), degree, len(x)
-        r = np.zeros((degree + 2, degree + 2))
-        for rows in blocks(len(x)):
-            r = np.linalg.qr(np.vstack([r, np.column_stack([self._powers(x[rows]), y[rows]])]), "r")
+        r = factor(x, y, self._span, degree, polyvander)
         # The first row holds the means, so the others describe the centred problem.
         self._means = r[0, 1:] / r[0, 0]
         left, self._singular, self._right = np.linalg.svd(r[1:-1, 1:-1])

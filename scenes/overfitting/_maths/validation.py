@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from .fitting import Fits, Floats, best_index, factor, solve, span_of
+from .fitting import Fits, Floats, best_index, factor, solve, span_of, triangle
 
 Split = Literal["shuffled", "blocked", "forward"]
 Indices = NDArray[np.int64]
@@ -20,12 +20,12 @@ class Folds(NamedTuple):
 
     held: list[Indices]
     split: Split
-    count: int
+    readings: int
 
     def training(self, fold: int) -> Indices:
         if self.split == "forward":
             return np.arange(self.held[fold][0])
-        return np.delete(np.arange(self.count), self.held[fold])
+        return np.delete(np.arange(self.readings), self.held[fold])
 
 
 def cut_folds(shuffle: Indices, folds: int, split: Split) -> Folds:
@@ -50,7 +50,8 @@ class Scores:
     @property
     def so_far(self) -> Floats:
         """Row k pools the squared misses of the folds up to k, before the root is taken."""
-        return np.sqrt(self.squared_misses.cumsum(axis=0) / self.sizes.cumsum()[:, None])
+        pooled: Floats = self.squared_misses.cumsum(axis=0) / self.sizes.cumsum()[:, None]
+        return np.sqrt(pooled)
 
     @property
     def rms(self) -> Floats:
@@ -79,5 +80,5 @@ def cross_validate(x: Floats, y: Floats, folds: Folds, top: int) -> Scores:
     span = span_of(x)
     own = np.array([factor(x[held], y[held], span, top) for held in folds.held])
     others = np.array([np.delete(own, k, axis=0).reshape(-1, top + 2) for k in range(len(own))])
-    residuals = own[..., :-1] @ solve(np.linalg.qr(others, mode="r")) - own[..., -1:]
+    residuals = own[..., :-1] @ solve(triangle(others)) - own[..., -1:]
     return Scores((residuals**2).sum(axis=1)[:, 1:], sizes)

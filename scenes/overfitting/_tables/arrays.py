@@ -7,6 +7,7 @@ import numpy as np
 from figreel import UsageError
 
 from .._maths.experiment import Measurements
+from .._maths.fitting import Floats
 from .._maths.quantity import EPOCH
 from .rows import MAX_ROWS
 
@@ -21,7 +22,7 @@ def read_arrays(data: Any, x_label: str | None, y_label: str | None) -> Measurem
             given_x = (first.astype("datetime64[us]") - np.datetime64(EPOCH)) / np.timedelta64(
                 1, "D"
             )
-        x, y = (np.ma.filled(np.ma.asarray(each, float), np.nan) for each in (given_x, given_y))
+        x, y = _floats(given_x), _floats(given_y)
     except (TypeError, ValueError, IndexError):
         raise UsageError("data must be a file's path, or a pair (x, y) of arrays.") from None
     if x.ndim != 1 or x.shape != y.shape:
@@ -35,3 +36,7 @@ def read_arrays(data: Any, x_label: str | None, y_label: str | None) -> Measurem
     return Measurements(
         x[kept], y[kept], *labels, "date" if is_date else "number", int((~kept).sum())
     )
+
+
+def _floats(values: Any) -> Floats:
+    return np.asarray(np.ma.filled(np.ma.asarray(values, float), np.nan))

@@ -28,7 +28,9 @@ _CLOCK = re.compile(r"(\d{1,4}):([0-5]\d)(?::([0-5]\d(?:[.,]\d+)?))?\s*(?:([ap])
 _MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.?"
 _DAY = (
     r"\d{4}[-/.]\d\d?[-/.]\d\d?|\d\d?[-/.]\d\d?[-/.](?:\d{4}|\d\d)|\d{4}-\d\d"
-    rf"|(?:[a-z]+,? )?(?:\d\d?\w{{0,2}}\.?[- /]?{_MONTH}|{_MONTH}(?:[- ]\d\d?\w{{0,2}})?),?[- /]?\d{{2,4}}"
+    r"|(?:[a-z]+,? )?"  # a weekday
+    rf"(?:\d\d?\w{{0,2}}\.?[- /]?{_MONTH}|{_MONTH}(?:[- ]\d\d?\w{{0,2}})?)"
+    r",?[- /]?\d{2,4}"
 )
 _DATE = re.compile(rf"({_DAY})(?:(?:T|,?\s+)(\d\d?:.*))?", re.IGNORECASE)
 _THREE_NUMBERS = re.compile(r"(\d+)([-/.])(\d+)[-/.](\d+)")

@@ -9,8 +9,9 @@ from .._maths.quantity import Kind, Quantity
 from .cells import MISSING, kind_of
 from .rows import SPACES, BadFile, Row, value_count
 
-_COMMENT = re.compile(r"(?:#(?![A-Z/0]+[!?]?$)|%|//)+\s*")
+_COMMENT = re.compile(r"(?:#(?![A-Z/0]+[!?]?$)|%|//|```)+\s*")
 _COUNTER_NAMES = {"", "#", "id", "index", "no", "no.", "nr", "nr.", "row", "unnamed: 0"}
+_X_NAMES = {"x", "time", "time of day", "date", "day", "hour", "year", "zeit", "datum"}
 _UNIT_CELL = re.compile(r"[(\[].+[)\]]|\S{1,5}|")
 
 
@@ -31,7 +32,11 @@ class Head:
         rows = [row for row in self.rows if not is_comment(row)]
         is_reading = [value_count(row.cells) >= 2 for row in rows]
         if not any(is_reading):
-            raise BadFile("has no row with two numbers in it. Each reading needs an x and a y")
+            seen = f" Its last is {' | '.join(rows[-1].cells)[:60]!r}." if rows else ""
+            raise BadFile(
+                f"has no row with two numbers in it.{seen} "
+                "Each reading needs an x and a y, with any units in the header only"
+            )
         start = next((i for i in range(len(rows)) if is_reading[i : i + 3] == [True] * 3), None)
         return [r for r in rows[start or is_reading.index(True) :] if value_count(r.cells) >= 2]
 
@@ -97,7 +102,7 @@ class Head:
             free = next((some for some in (lettered, varied) if len(some) == needed), free)
         if needed and len(free) != needed:
             raise BadFile(f"has the columns {self._listing()}. Choose two with --x and --y")
-        if needed == 2 and self.kinds[free[1]] != "number":
+        if needed == 2 and self._is_like_x(free[1]) and not self._is_like_x(free[0]):
             free.reverse()
         xs, ys = xs or [free.pop(0)], ys or [free.pop(0)]
         return xs + [c for c in (xs[0] + 1,) if self._is_time_of_date(c)], ys[0]
@@ -129,6 +134,10 @@ class Head:
     def _is_prose(self, row: Row) -> bool:
         """Split at spaces, a title such as "Lab 2 log" has a number where a column is."""
         return self.separator == SPACES and not kind_of(row.cells[0])
+
+    def _is_like_x(self, column: int) -> bool:
+        is_named_so = Quantity(self.name(column)).name.casefold() in _X_NAMES
+        return is_named_so or self.kinds[column] != "number"
 
     def _is_time_of_date(self, column: int) -> bool:
         return (self.kinds.get(column - 1), self.kinds.get(column)) == ("date", "clock")

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from figreel import UsageError
 
 from .._maths.experiment import Measurements
+from .._maths.fitting import Floats
 from . import cells
 from .cells import MISSING, BadCell, DateOrder, Decimal
 from .header import Head, is_comment
@@ -47,7 +48,7 @@ def _read(path: Path, hints: Hints) -> Measurements:
     found = _collect(chain(head.rows[head.start :], rows), head, x_columns, y_column)
     kind = head.kinds.get(x_columns[0], "number")
 
-    def values(own: list[str], other: list[str], kind: str) -> cells.Floats:
+    def values(own: list[str], other: list[str], kind: str) -> Floats:
         try:
             if kind == "number":
                 elsewhere = cells.decimal_evidence(other)

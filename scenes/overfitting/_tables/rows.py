@@ -122,7 +122,8 @@ def _workbook(path: Path, wanted: str | None) -> Sheet:
         names = [n for n in workbook.sheet_names if not wanted or n.casefold() == wanted.casefold()]
         if not names:
             raise BadFile(f"has no sheet {wanted!r}, only {', '.join(workbook.sheet_names)}")
-        sheets = {n: workbook.get_sheet_by_name(n).to_python(skip_empty_area=False) for n in names}
+        loaded = {n: workbook.get_sheet_by_name(n, load_merged_cells=False) for n in names}
+    sheets = {name: sheet.to_python(skip_empty_area=False) for name, sheet in loaded.items()}
     tables = [
         name
         for name, cells in sheets.items()

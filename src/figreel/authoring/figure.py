@@ -36,9 +36,9 @@ class SceneFigure(Figure):
         finally:
             self._is_styled = False
 
-    def confine(self, bottom: float, top: float) -> None:
-        """Make figure coordinates span these heights only, which frees the rest for text."""
-        self._confines = TransformedBbox(Bbox([[0, bottom], [1, top]]), self.transFigure)
+    def confine(self, part: Bbox) -> None:
+        """Make figure coordinates span this part only, which frees the rest for text."""
+        self._confines = TransformedBbox(part, self.transFigure)
         self.transFigure = self.transSubfigure = BboxTransformTo(self._confines)
 
     def draw(self, renderer: RendererBase) -> None:
@@ -61,16 +61,21 @@ class SceneFigure(Figure):
         super().subplots_adjust(*args, **kwargs)
 
 
+def is_wide(fig: Figure) -> bool:
+    """Whether the room that a scene has is at least 1.5 times as wide as it is high."""
+    width, height = Bbox.unit().transformed(fig.transSubfigure).size
+    return bool(width >= 1.5 * height)
+
+
 def panels(
     fig: Figure, count: int, *, ratios: Sequence[float] | None = None, share: bool = False
 ) -> list[Axes]:
-    """`count` axes: stacked, or side by side on a figure at least 1.5 times as wide as high.
+    """`count` axes: stacked, or side by side if the figure `is_wide`.
 
     With `share`, all have the same limits and only the outer ones show tick labels.
     """
-    width, height = fig.get_size_inches()
     grid: dict[str, Any] = {"nrows": count, "height_ratios": ratios}
-    if width >= 1.5 * height:
+    if is_wide(fig):
         grid = {"ncols": count, "width_ratios": ratios}
     return list(fig.subplots(**grid, sharex=share, sharey=share, squeeze=False).flat)
 

@@ -10,7 +10,6 @@ import types
 import typing
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cache
 from pathlib import Path
 from typing import Any, Literal, TypeVar
 
@@ -18,6 +17,7 @@ import numpy as np
 
 from figreel.errors import UsageError, unknown
 from figreel.files import sha256
+from figreel.memo import per_class
 
 T = TypeVar("T")
 
@@ -83,7 +83,7 @@ class Parameter:
         return converted
 
 
-@cache
+@per_class
 def parameters(owner: type) -> dict[str, Parameter]:
     hints = typing.get_type_hints(owner)
     return {

@@ -88,7 +88,7 @@ class Project:
         try:
             with blame(f"The style {name}"):
                 if file.suffix == ".mplstyle":
-                    style = self.style(DEFAULT_STYLE).with_mplstyle(file)
+                    style: object = self.style(DEFAULT_STYLE).with_mplstyle(file)
                 else:
                     style = getattr(import_file(file.parents[1], file), "style", None)
         finally:

@@ -63,7 +63,7 @@ class _Schema:
             self.validate()
 
         checked.__wrapped__ = generated  # type: ignore[attr-defined]
-        cls.__init__ = checked  # type: ignore[method-assign, assignment]
+        cls.__init__ = checked  # type: ignore[method-assign]
 
     def __getstate__(self) -> dict[str, Any]:
         return {name: getattr(self, name) for name in parameters(type(self))}

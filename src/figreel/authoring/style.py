@@ -95,7 +95,8 @@ class Style:
         if changes.keys() & {"accent", "second", "extra_colors", "markers"}:
             outdated.add("axes.prop_cycle")
         kept = {key: value for key, value in self.rc.items() if key not in outdated}
-        return dataclasses.replace(self, **changes | {"rc": kept | dict(changes.get("rc", {}))})
+        changes["rc"] = kept | dict(changes.get("rc", {}))
+        return dataclasses.replace(self, **changes)
 
     def with_mplstyle(self, path: str | Path) -> Self:
         """A copy that takes its settings, and the colours they imply, from an .mplstyle file."""
@@ -202,7 +203,9 @@ def contrast(first: ColorType, second: ColorType) -> float:
 
 
 def _between(start: ColorType, stop: ColorType, share: float) -> str:
-    return to_hex(np.multiply(to_rgb(start), 1 - share) + np.multiply(to_rgb(stop), share))
+    return to_hex(
+        tuple(np.average([to_rgb(start), to_rgb(stop)], axis=0, weights=[1 - share, share]))
+    )
 
 
 @cache

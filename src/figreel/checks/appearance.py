@@ -80,7 +80,8 @@ def _collection_look(group: Collection) -> Item:
         "hatching": group.get_hatch(),
         "widths": summarise(group.get_linewidth()),
     }
-    item["dashes"] = sorted({str(np.round(d or [], 6).tolist()) for _, d in group.get_linestyle()})  # type: ignore[misc]
+    styles: Any = group.get_linestyle()
+    item["dashes"] = sorted({str(np.round(dashes or [], 6).tolist()) for _, dashes in styles})
     if hasattr(group, "get_sizes"):
         item["sizes"] = summarise(group.get_sizes())
     if group.get_array() is None:  # mapped colours follow from the values and the map
@@ -102,7 +103,7 @@ def _stroke(artist: Line2D | Patch) -> Item:
 def _effects(artist: Artist) -> Item:
     effects = [
         f"{type(effect).__name__} {internals.hidden_settings(effect).get('look', '')}"
-        for effect in artist.get_path_effects()
+        for effect in artist.get_path_effects() or ()
     ]
     return {"effects": effects} if effects else {}
 
@@ -110,7 +111,7 @@ def _effects(artist: Artist) -> Item:
 def color_mapping(artist: Any) -> Item:
     if (values := artist.get_array()) is None:
         return {}
-    item = {"values": summarise(values)}
+    item: Item = {"values": summarise(values)}
     if values.ndim < 3:
         item |= {
             "colour limits": summarise(artist.get_clim()),

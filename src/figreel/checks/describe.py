@@ -44,7 +44,7 @@ _STATED_FORMATS = (
 
 @singledispatch
 def describe(artist: Artist) -> Item:
-    """An artist made of others, such as a table, places them by their size: note only their look."""
+    """An artist made of others, such as a table, places them by size: note only their look."""
     return {"kind": type(artist).__name__} | _parts(artist)
 
 
@@ -60,8 +60,10 @@ def _axes(ax: Axes) -> Item:
     if spec := ax.get_subplotspec():
         grid = spec.get_gridspec()
         item["cell"] = [int(number) for number in spec.get_geometry()]
-        item["proportions"] = summarise([*grid.get_width_ratios(), *grid.get_height_ratios()])  # type: ignore[misc]
-    if not ax.get_axes_locator() and not (_is_laid_out(ax) and (spec or ax.get_in_layout())):
+        item["widths"] = summarise(grid.get_width_ratios() or [1] * grid.ncols)
+        item["heights"] = summarise(grid.get_height_ratios() or [1] * grid.nrows)
+    locator: Any = ax.get_axes_locator()
+    if not locator and not (_is_laid_out(ax) and (spec or ax.get_in_layout())):
         item["place"] = summarise(ax.get_position(original=True).bounds)
     for name in "xyz" if ax.name == "3d" else "xy":
         item[f"{name} scale"] = getattr(ax, f"get_{name}scale")()
@@ -125,7 +127,7 @@ def _line(line: Line2D) -> Item:
     item = {"kind": "line"} | _name(line) | look(line) | _placement(line, line.get_transform())
     if hasattr(line, "get_data_3d"):
         return item | {"points": summarise(line.get_data_3d())}
-    marked = line.get_markevery()
+    marked: Any = line.get_markevery()
     item["marked points"] = summarise(marked) if np.ndim(marked) else str(marked)
     return item | _coordinates(line, line.get_xydata())
 
@@ -172,7 +174,7 @@ def _spine_place(spine: Spine) -> Item:
 
 @describe.register
 def _collection(group: Collection) -> Item:
-    item = {"kind": "points" if hasattr(group, "legend_elements") else "collection"}
+    item: Item = {"kind": "points" if hasattr(group, "legend_elements") else "collection"}
     item |= _name(group) | look(group) | color_mapping(group)
     if isinstance(group, QuadMesh):
         return item | {"corners": summarise(group.get_coordinates())}

@@ -124,7 +124,7 @@ class _Inspector:
         pixels[box] = 0
         frame = text.get_bbox_patch()
         if has_frame := frame is not None and frame.get_visible():
-            frame.set_visible(False)  # type: ignore[union-attr]
+            frame.set_visible(False)
         Text.draw(text, self._scratch)  # not an annotation's arrow
         if has_frame:
             frame.set_visible(True)  # type: ignore[union-attr]

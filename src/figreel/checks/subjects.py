@@ -20,6 +20,7 @@ from figreel.checks.content import Content
 from figreel.checks.describe import describe
 from figreel.errors import SceneError, UsageError
 from figreel.frames.camera import Camera, without_idle_draws
+from figreel.frames.internals import interval_of
 from figreel.pixels import Frame, Pixels
 from figreel.rendering.options import Options
 from figreel.rendering.stage import Stage
@@ -63,7 +64,7 @@ def film(subject: Subject, options: Options, watcher: Watcher) -> Take:
         with Camera(subject, subject.dpi) as camera:
             _add(take, subject, camera, camera.frame(bbox_inches=False), None, watcher)
     elif isinstance(subject, TimedAnimation):
-        take.fps = 1000 / (subject.event_source.interval or 1000) if subject.event_source else 1
+        take.fps = 1000 / interval_of(subject)
         subject.save(os.devnull, writer=_Recording(take, watcher), dpi="figure")  # type: ignore[arg-type]
     else:
         raise UsageError(f"Expected a scene, a Figure or an animation, not {subject!r}.")

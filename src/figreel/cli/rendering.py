@@ -44,7 +44,7 @@ def _render(request: Request) -> int:
     status = request.report_broken()
     jobs = OPTIONS["jobs"].convert(request.options.get("jobs"))
     with progress_bars() as bar:
-        for _, outcome in run_all(renders, jobs, lambda render: bar(render.name)):
+        for _, outcome in run_all(renders, jobs, bar):
             if isinstance(outcome, FigreelError):
                 status = max(status, complain(outcome))
             else:

@@ -116,9 +116,10 @@ class SceneCommand(click.Command):
 
     def format_options(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         own = ctx.meta.get("scene options", [])
-        shared = [each for each in self.get_params(ctx) if each not in own and isinstance(each, click.Option)]
+        shared = [p for p in super().get_params(ctx) if isinstance(p, click.Option)]
         for heading, group in (("The scene's options", own), ("Options", shared)):
-            if rows := list(filter(None, (each.get_help_record(ctx) for each in group))):
+            records = (each.get_help_record(ctx) for each in group)
+            if rows := [record for record in records if record]:
                 with formatter.section(heading):
                     formatter.write_dl(rows)
 

@@ -99,7 +99,7 @@ def _flat_colors(area: Colors, changed: NDArray[np.bool_]) -> Colors:
     rows, right = 2 * rows, np.minimum(columns + 1, changed.shape[1] - 1)
     here = area[rows, columns]
     is_flat = (here == area[rows + 1, right]) & (here == area[rows, right])
-    return here[is_flat & (here == area[rows + 1, columns])] & _RGB
+    return np.asarray(here[is_flat & (here == area[rows + 1, columns])] & _RGB)
 
 
 def _write_frame(

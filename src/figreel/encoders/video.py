@@ -8,7 +8,6 @@ import tempfile
 import threading
 from contextlib import suppress
 from fractions import Fraction
-from functools import partial
 from pathlib import Path
 from typing import IO, Any
 
@@ -165,8 +164,8 @@ class VideoEncoder(Encoder):
 
 
 def _start(command: list[str], log: IO[bytes]) -> subprocess.Popen[bytes]:
-    launch = partial(subprocess.Popen, command, stdin=subprocess.PIPE, stdout=log, stderr=log)
+    streams: dict[str, Any] = {"stdin": subprocess.PIPE, "stdout": log, "stderr": log}
     try:
-        return launch(pipesize=1 << 20)
+        return subprocess.Popen(command, pipesize=1 << 20, **streams)
     except PermissionError:  # Linux can refuse a pipe that large
-        return launch()
+        return subprocess.Popen(command, **streams)

@@ -60,7 +60,7 @@ def _evened(area: Pixels) -> Pixels:
 
 def _converted(area: Pixels) -> tuple[Pixels, Pixels, Pixels]:
     size = area.shape[1], area.shape[0]
-    full = Image.frombytes("RGB", size, np.ascontiguousarray(area).data, "raw", "RGBX")  # type: ignore[arg-type]
+    full = Image.frombytes("RGB", size, np.ascontiguousarray(area).data, "raw", "RGBX")
     half = full.reduce(2)
     y, u, v = full.convert("L", _Y), half.convert("L", _U), half.convert("L", _V)
     return np.asarray(y), np.asarray(u), np.asarray(v)

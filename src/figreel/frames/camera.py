@@ -33,12 +33,16 @@ class Camera:
         if self._recorder is not None:
             self._recorder.release()
 
+    def measuring(self) -> AbstractContextManager[None]:
+        """Meanwhile, whatever measures or draws through the canvas finds the recorder."""
+        if self._recorder is not None:
+            self._recorder.reuse.check_settings()
+        return internals.shadow(self._figure.canvas, get_renderer=self._get_recorder)
+
     def record(self, **savefig_options: Any) -> list[Call]:
         """The figure's drawing calls, with nothing painted."""
         # The real savefig runs, so every option and rc setting means what it always does.
-        # Whatever measures or draws through the canvas meanwhile must find the recorder too.
-        stand_ins = {"print_figreel": self._print, "get_renderer": self._get_recorder}
-        with internals.shadow(self._figure.canvas, **stand_ins):
+        with self.measuring(), internals.shadow(self._figure.canvas, print_figreel=self._print):
             self._figure.savefig("", format="figreel", dpi=self._dpi, **savefig_options)
         return self._calls
 

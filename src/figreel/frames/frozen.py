@@ -1,7 +1,6 @@
 """The arguments of a drawing call as immutable values, which compare equal if they draw alike."""
 
 from collections.abc import Callable, Hashable
-from functools import cache
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -10,6 +9,7 @@ from matplotlib.path import Path
 from matplotlib.transforms import Transform
 
 from figreel.frames.internals import RestoredPen, pen_state
+from figreel.memo import per_class
 
 _UNCHANGING = frozenset({type(None), bool, int, float, str, np.float64})
 
@@ -94,7 +94,7 @@ def _freeze_pen(gc: GraphicsContextBase) -> FrozenPen:
     return FrozenPen(tuple(state), values, freeze(clip_box), freeze(clip_path), gc.get_snap())
 
 
-@cache
+@per_class
 def _freezer(kind: type) -> Callable[[Any], Hashable]:
     if issubclass(kind, Path):
         return _freeze_path

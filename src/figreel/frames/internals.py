@@ -3,7 +3,8 @@
 import threading
 from collections.abc import Callable, Hashable, Iterable, Iterator
 from contextlib import contextmanager
-from functools import cache, wraps
+from functools import wraps
+from operator import attrgetter
 from typing import Any
 
 import matplotlib as mpl
@@ -14,12 +15,16 @@ from matplotlib.axes import Axes
 from matplotlib.axis import Axis, Tick, XAxis, YAxis
 from matplotlib.backend_bases import GraphicsContextBase
 from matplotlib.backends.backend_agg import RendererAgg
+from matplotlib.category import UnitData
+from matplotlib.colorizer import Colorizer
 from matplotlib.figure import FigureBase
 from matplotlib.font_manager import fontManager
 from matplotlib.legend import Legend
 from matplotlib.lines import Line2D
 from matplotlib.projections import polar
 from matplotlib.spines import Spine
+
+from figreel.memo import per_class
 
 # ---- The Agg canvas
 
@@ -102,9 +107,14 @@ class RestoredPen(GraphicsContextBase):
         return self.clip_path
 
 
+def font_key(font: Any) -> Hashable:
+    return tuple([(*value,) if type(value) is list else value for value in vars(font).values()])
+
+
 def text_options(mtext: Any) -> Hashable:
     """What the shaping of a string takes from its artist, from matplotlib 3.11 on."""
-    return repr((getattr(mtext, "_features", None), getattr(mtext, "_language", None)))
+    options = getattr(mtext, "_features", None), getattr(mtext, "_language", None)
+    return repr(options) if any(options) else None
 
 
 # ---- Getting between a figure and its artists
@@ -148,6 +158,7 @@ class _Hooks:
             if self._users == 1:
                 self._wrap(image, "_draw_list_compositing_images", self._draw_children)
                 self._wrap(Axis, "get_tightbbox", self._measure_axis)
+                self._wrap(text.Text, "_get_layout", self._lay_out_text)
 
     def __exit__(self, *_: object) -> None:
         with self._lock:
@@ -177,7 +188,26 @@ class _Hooks:
             return original(axis, renderer, **options)
         return renderer.reuse.measure(axis, lambda: original(axis, renderer))  # type: ignore[attr-defined]
 
+    @staticmethod
+    def _lay_out_text(original: Any, label: Any, renderer: Any) -> Any:
+        # Each tick label is laid out three times a draw, and again wherever its axis moves it.
+        is_plain = type(label) in (text.Text, text.Annotation) and not label._wrap
+        if not (is_plain and isinstance(renderer, Redirectable)):
+            return original(label, renderer)
+        key = (
+            *_TEXT_LAYOUT(label),
+            label.get_rotation(),
+            label.get_figure(root=True).dpi,
+            font_key(label._fontproperties),
+            text_options(label),
+        )
+        return renderer.remembered(key, lambda: original(label, renderer))  # type: ignore[attr-defined]
 
+
+_TEXT_LAYOUT = attrgetter(
+    *("_text", "_usetex", "_parse_math", "_linespacing", "_rotation_mode"),
+    *("_horizontalalignment", "_verticalalignment", "_multialignment"),
+)
 hooks = _Hooks()
 
 # ---- What an artist's picture depends on
@@ -205,12 +235,13 @@ _IRRELEVANT: dict[type, set[str]] = {
     Line2D: {"_xorig", "_yorig"},  # read only after `_invalidx` or `_invalidy` is set
     transforms.TransformNode: {"_parents", "_invalid", "_inverted"},
     transforms.TransformedBbox: {"_points"},
-    mpl.colorizer.Colorizer: {"colorbar"},
-    mpl.category.UnitData: {"_counter"},
+    transforms.BlendedGenericTransform: {"_affine"},
+    Colorizer: {"colorbar"},
+    UnitData: {"_counter"},
 }
 
 
-@cache
+@per_class
 def irrelevant_attributes(kind: type) -> frozenset[str]:
     names = {name for base, some in _IRRELEVANT.items() if issubclass(kind, base) for name in some}
     if issubclass(kind, transforms.Transform) and not issubclass(kind, transforms.Affine2D):
@@ -308,6 +339,11 @@ def settings_state() -> object:
 
 def drawn_ticks(axis: Any) -> list[Tick]:
     return list(axis._update_ticks())
+
+
+def interval_of(animation: Any) -> float:
+    """Milliseconds per frame."""
+    return float(animation._interval)
 
 
 def titles(ax: Any) -> list[text.Text]:

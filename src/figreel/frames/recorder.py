@@ -1,14 +1,18 @@
 """A renderer that notes what it is asked to paint."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from functools import partial
-from typing import Any
+from typing import Any, TypeVar, cast
+
+from matplotlib.backends.backend_agg import RendererAgg
 
 from figreel.frames import internals
 from figreel.frames.calls import PASTE, Call, Canvas
 from figreel.frames.clip_masks import with_own_masks
 from figreel.frames.frozen import freeze
 from figreel.frames.reuse import Reuse
+
+T = TypeVar("T")
 
 _KEPT_STRINGS = 2000
 
@@ -36,7 +40,7 @@ class Recorder(internals.Redirectable):
         self.reuse = Reuse(self)
         self._tape = _Tape(self._note, self._start_painting)
         self._canvas: Canvas | None = None
-        self._strings: dict[Any, list[Call]] = {}
+        self._strings: dict[Hashable, object] = {}
         self.target = self._tape
 
     @property
@@ -77,19 +81,27 @@ class Recorder(internals.Redirectable):
         if not self.is_recording:
             super().draw_text(gc, x, y, s, prop, angle, ismath, mtext)
             return
-        font = freeze([*vars(prop).values()])
-        key = (s, x, y, angle, ismath, font, freeze(gc), internals.text_options(mtext))
+
+        def glyphs() -> list[Call]:
+            start = len(self.calls)
+            RendererAgg.draw_text(self, gc, x, y, s, prop, angle, ismath, mtext)
+            primitives = tuple(each for call in self.calls[start:] for each in call.primitives)
+            del self.calls[start:]
+            return [Call(primitives)] if primitives else []
+
+        font = internals.font_key(prop), internals.text_options(mtext)
+        calls = self.remembered((s, x, y, angle, ismath, font, freeze(gc)), glyphs)
+        self.calls += calls
+
+    def remembered(self, key: Hashable, compute: Callable[[], T]) -> T:
+        """For work on text, which holds while the rc settings do. The least used is dropped."""
         known = self._strings.pop(key, None)
         if known is None:
-            start = len(self.calls)
-            super().draw_text(gc, x, y, s, prop, angle, ismath, mtext)
-            glyphs = tuple(each for call in self.calls[start:] for each in call.primitives)
-            del self.calls[start:]
-            known = [Call(glyphs)] if glyphs else []
+            known = compute()
             if len(self._strings) >= _KEPT_STRINGS:
                 del self._strings[next(iter(self._strings))]
-        self._strings[key] = known  # last in the order of use
-        self.calls += known
+        self._strings[key] = known
+        return cast(T, known)
 
     def buffer_rgba(self) -> Any:
         self._start_painting()

@@ -157,7 +157,7 @@ class Reuse:
         return self._memos[artist]
 
     def _surroundings_of(self, parent: Artist) -> Watch | None:
-        """A watch on limits, sizes and scales. It stays the same object while they stay the same."""
+        """A watch on limits, sizes and scales: the same object while they stay the same."""
         self._seen.add(parent)
         watch = self._surroundings.pop(parent, None)
         if watch is None or not watch.holds():

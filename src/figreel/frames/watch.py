@@ -18,10 +18,12 @@ from typing import Any
 import matplotlib as mpl
 import numpy as np
 from matplotlib.artist import Artist
+from matplotlib.patches import Rectangle
 from matplotlib.units import ConversionInterface
 from numpy.typing import NDArray
 
 from figreel.frames.internals import Slot, Unprovable, irrelevant_attributes, slots_of
+from figreel.memo import per_class
 
 _PLAIN = (int, float, str, bytes, np.number, np.bool_, np.datetime64, slice, range, datetime.date)
 _CONSTANT = (
@@ -45,7 +47,7 @@ class Watch:
         self._containers: list[Any] = []
         self._length = 0
         self._ignored: set[int] = set()
-        self._owners: list[dict[str, Any]] = []
+        self._owners: list[Any] = []
         self._names: list[str] = []
         self._arrays: list[Any] = []
         self._pending: list[Any] = [root]
@@ -143,7 +145,7 @@ def _addresses(objects: NDArray[np.object_]) -> NDArray[np.intp]:
     return np.frombuffer(objects.tobytes(), np.intp)
 
 
-@functools.cache
+@per_class
 def _visitor(kind: type) -> Callable[[Watch, Any], None]:
     is_matplotlib = kind.__module__.startswith("matplotlib.")
     if issubclass(kind, _CONSTANT):
@@ -186,7 +188,8 @@ def _equal(old: Any, new: Any, depth: int = 0) -> bool:
         return len(old) == len(new) and all(_equal(a, b, depth + 1) for a, b in pairs)
     if issubclass(kind, dict):
         return _equal([*old.items()], [*new.items()], depth + 1)
-    if _visitor(kind) is Watch._add_object:
+    # An annotation makes a new rectangle around its text on every draw.
+    if _visitor(kind) is Watch._add_object or kind is Rectangle:
         names = (vars(old).keys() | vars(new).keys()) - irrelevant_attributes(kind)
         return all(_equal(vars(old).get(n), vars(new).get(n), depth + 1) for n in names)
     return False

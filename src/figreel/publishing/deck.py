@@ -9,10 +9,10 @@ from figreel.authoring.discovery import project_root
 from figreel.authoring.scene import Scene
 from figreel.errors import UsageError, unknown
 from figreel.publishing.config import DECK_OPTIONS, read_config
-from figreel.publishing.slides import Bars, Part, render_slides
+from figreel.publishing.slides import Part, render_slides
 from figreel.publishing.targets import find_target
 from figreel.rendering.options import Options
-from figreel.rendering.render import as_scene
+from figreel.rendering.render import Bars, as_scene
 
 DECK_DEFAULTS = {"style": "slides", "size": "1080p"}
 KINDS = (".pptx", ".html", ".pdf")

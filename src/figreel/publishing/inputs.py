@@ -10,6 +10,8 @@ from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any
 
+import matplotlib
+
 from figreel.authoring.parameters import parameters
 from figreel.authoring.scene import Scene
 from figreel.tracing import Reads, untraced
@@ -29,7 +31,7 @@ def add_named_files(reads: Reads[Any], scenes: Iterable[Scene], root: Path) -> N
                 if isinstance(item, Path) or (isinstance(item, str) and _FILE_NAME.fullmatch(item)):
                     reads.add(Path(item).absolute())
     for source in _sources(reads):
-        for name in _survey(source)[0]:
+        for name in _survey(source)[0] - matplotlib.rcParams.validate.keys():
             places = {root / name, source.parent / name, Path(name).absolute()}
             folders = (path.parent for path in [*reads.files] if path.is_relative_to(root))
             nearby = (folder / name for folder in (*root.iterdir(), *folders))

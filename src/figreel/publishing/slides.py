@@ -1,6 +1,6 @@
 """A scene as slides: one for a still, and one per step for an animation."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -9,11 +9,10 @@ from matplotlib.colors import to_hex
 from figreel.authoring.scene import Scene
 from figreel.errors import FigreelError
 from figreel.rendering.options import Options
-from figreel.rendering.render import Progress, Render, run_all
+from figreel.rendering.render import Bars, Render, run_all
 from figreel.rendering.stage import Stage
 
 Part = tuple[Scene, Options]
-Bars = Callable[[str], Progress]
 
 
 class Slide(NamedTuple):
@@ -40,8 +39,7 @@ def render_slides(parts: Sequence[Part], folder: Path, bar: Bars | None) -> list
         )
         renders.append(Render(stage.scene, options))
     files = {}
-    progress = bar and (lambda render: bar(stages[int(render.name)].scene.name))
-    for render, outcome in run_all(renders, stages[0].options.jobs, progress):
+    for render, outcome in run_all(renders, stages[0].options.jobs, bar):
         if isinstance(outcome, FigreelError):
             raise outcome
         files[int(render.name)] = outcome

@@ -2,8 +2,10 @@
 
 import textwrap
 from collections.abc import Sequence
+from typing import Any
 
 from matplotlib.text import Text
+from matplotlib.transforms import Bbox
 
 from figreel.authoring.figure import SceneFigure
 from figreel.errors import UsageError
@@ -17,32 +19,34 @@ class Bands:
     def __init__(self, figure: SceneFigure, heading: str, captions: Sequence[str]) -> None:
         self._figure = figure
         self._label: Text | None = None
-        bottom, top = 0.0, 1.0
+        # Only a printed page has a heading, and printers cannot reach its edge.
+        margin = self._margin = 0.045 if heading else 0.0
+        bottom, top = margin, 1 - margin
         if heading:
             title = self._text(size="x-large")
             title.set_text(self._wrapped(title, heading))
             top -= self._height(title, [title.get_text()])
-            title.set_y((1 + top) / 2)
+            title.set_y((1 - margin + top) / 2)
         if any(captions):
             self._label = self._text(size="medium")
             self._captions = [self._wrapped(self._label, caption) for caption in captions]
-            bottom = self._height(self._label, self._captions)
-            self._label.set_y(bottom / 2)
+            bottom += self._height(self._label, self._captions)
+            self._label.set_y((margin + bottom) / 2)
         if top - bottom < 0.4:
             raise UsageError("The captions would take most of the picture. Shorten the longest.")
         if (bottom, top) != (0, 1):
-            figure.confine(bottom, top)
+            figure.confine(Bbox([[margin, bottom], [1 - margin, top]]))
 
     def show(self, step: int) -> None:
         if self._label:
             self._label.set_text(self._captions[step])
 
     def _text(self, size: str) -> Text:
-        plain = {"parse_math": False, "usetex": False, "in_layout": False}
+        plain: dict[str, Any] = {"parse_math": False, "usetex": False, "in_layout": False}
         return self._figure.text(0.5, 0, "", size=size, ha="center", va="center", **plain)
 
     def _wrapped(self, label: Text, words: str) -> str:
-        room, lines = 0.94 * self._figure.bbox.width, words
+        room, lines = (0.94 - self._margin) * self._figure.bbox.width, words
         columns = len(words)
         while True:
             label.set_text(lines)

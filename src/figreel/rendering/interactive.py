@@ -34,8 +34,8 @@ def animation(scene: AnimatedScene, pyplot: bool, **options: Any) -> FuncAnimati
         cues = list(stage.timeline.cues(chosen.fps))
     return FuncAnimation(
         stage.figure,
-        stage.seek,  # type: ignore[arg-type]
-        frames=cues,  # type: ignore[arg-type]
+        stage.seek,
+        frames=cues,
         interval=1000 / chosen.fps,
         cache_frame_data=False,
     )

@@ -11,6 +11,7 @@ from matplotlib.spines import Spine
 from matplotlib.transforms import Bbox
 from numpy.typing import NDArray
 
+_OUTWARDS = (-1, -1, 1, 1)
 _NEGLIGIBLE = 0.5  # pixels
 
 
@@ -76,14 +77,16 @@ class Layout:
         extras = [a for a in ax.get_default_bbox_extra_artists() if not isinstance(a, Spine)]
         boxes = [self._frames[key], *(artist.get_tightbbox() for artist in extras)]
         seen = [b for b in boxes if b and b.width > 0 and b.overlaps(self._figure.bbox)]
-        return np.array((Bbox.union([ax.bbox, *seen]).extents - ax.bbox.extents) * (-1, -1, 1, 1))
+        return np.array(
+            np.subtract(Bbox.union([ax.bbox, *seen]).extents, ax.bbox.extents) * _OUTWARDS
+        )
 
 
 def _frame_signature(ax: Axes) -> Hashable:
-    titles = [ax.get_title(side) for side in ("left", "center", "right")]  # type: ignore[arg-type]
+    titles = [ax.get_title(side) for side in ("left", "center", "right")]
     parts: list[Any] = [ax, ax.axison, *((bool(t), t.count("\n"), "$" in t and t) for t in titles)]
     for axis in (ax.xaxis, ax.yaxis):
-        ticks = axis.get_major_formatter().format_ticks(list(axis.get_majorticklocs()))
+        ticks = axis.get_major_formatter().format_ticks(axis.get_majorticklocs())  # type: ignore[arg-type]
         parts += [*axis.get_view_interval(), axis.get_visible(), axis.get_label_text(), *ticks]
     return tuple(parts)
 
@@ -98,4 +101,4 @@ class _Room(Artist):
 
     def get_tightbbox(self, renderer: Any = None) -> Bbox:
         assert self.axes
-        return Bbox.from_extents(*self.axes.bbox.extents + self.overhang * (-1, -1, 1, 1))
+        return Bbox.from_extents(*self.axes.bbox.extents + self.overhang * _OUTWARDS)

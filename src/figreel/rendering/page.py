@@ -48,7 +48,9 @@ def parse_size(size: object) -> Size:
     if not match or (match[3] not in _INCHES and "." in text):
         raise unknown("size", size, [*PRESETS, "1920x1080", "1400", "8.5cm"])
     unit = _INCHES.get(match[3], 1)
-    return Size(float(match[1]) * unit, match[2] and float(match[2]) * unit, match[3] in _INCHES)
+    return Size(
+        float(match[1]) * unit, float(match[2]) * unit if match[2] else None, match[3] in _INCHES
+    )
 
 
 def page_for(size: object, style: Style, own_aspect: float) -> Page:

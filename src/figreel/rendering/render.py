@@ -31,6 +31,8 @@ from figreel.rendering.vector import vector_bytes
 
 Progress = Callable[[int, int], None]
 """Called with the number of frames done, and the number in all."""
+Bars = Callable[[str], Progress]
+"""Makes a progress bar for the scene of that name."""
 
 
 def render(scene: Scene | type[Scene] | str, **options: Any) -> list[Path]:
@@ -48,14 +50,19 @@ def as_scene(scene: Scene | type[Scene] | str, options: Options) -> Scene:
 def run_all(
     renders: Sequence["Render"],
     jobs: int | None,
-    progress: Callable[["Render"], Progress] | None = None,
+    bars: Bars | None = None,
 ) -> Iterator[tuple["Render", list[Path] | FigreelError]]:
-    """Each render with its files or its error. `progress` follows those done in this process."""
+    """Each render with its files or its error. `bars` follow those done in this process."""
     jobs = jobs or jobs_for([render.frame_count > 0 for render in renders])
     for render in renders:
         render.has_cores_to_itself = jobs == 1 or len(renders) == 1
     longest_first = sorted(renders, key=lambda render: -render.frame_count)
-    return share(Render.run, longest_first, jobs, progress and (lambda r: r.run(progress(r))))
+    here = partial(_run_with_bar, bars) if bars else None
+    return share(Render.run, longest_first, jobs, here)
+
+
+def _run_with_bar(bars: Bars, render: "Render") -> list[Path]:
+    return render.run(bars(render.scene_name))
 
 
 class _File(NamedTuple):
@@ -70,7 +77,7 @@ class Render:
         self._stage = stage = Stage(scene, options)
         self._options = options
         self.has_cores_to_itself = True
-        self.name = options.name or scene.name
+        self.name, self.scene_name = options.name or scene.name, scene.name
         self._formats = options.formats or (
             ("png", "gif", "mp4") if stage.is_animated else ("png",)
         )
@@ -136,7 +143,7 @@ class Render:
                     stage.seek(cue)
                     with stage.blame(cue):
                         content = vector_bytes(stage.figure, format, metadata)
-                moment = {"position": cue.position} if stage.is_animated else {}
+                moment: manifest.Entry = {"position": cue.position} if stage.is_animated else {}
                 self._draft(format, step, **moment).write_bytes(content)
 
     def _feed_clips(self, progress: Progress) -> list[Encoder]:
@@ -172,8 +179,8 @@ class Render:
     def _open_clips(self, step: int | None) -> list[Encoder]:
         options, encoders = self._options, []
         for format in self._clips:
-            timing = {"fps": options.fps, "quality": options.quality}
-            looping = {"plays": options.plays} if format in ("gif", "webp") else {}
+            timing: manifest.Entry = {"fps": options.fps, "quality": options.quality}
+            looping: manifest.Entry = {"plays": options.plays} if format in ("gif", "webp") else {}
             draft = self._draft(format, step, **timing, **looping)
             encoders.append(clip_encoder(format, draft, self._settings(step)))
             self._encoders.callback(encoders[-1].close)

@@ -21,7 +21,9 @@ from figreel.rendering.pool import Pool, available_cores, stop_if_asked
 from figreel.rendering.stage import Stage
 
 # A worker takes about half a second to start, and a frame a few milliseconds to hand over.
-_SLOW_FRAME, _LONG_WAIT = 0.008, 1.5
+_SLOW_FRAME, _LONG_WAIT = 0.010, 1.5
+_TRIAL = 0.15
+"""Seconds of slow frames in a row that show it is not just the caches filling."""
 _BATCH_PIXELS = 4_000_000
 
 Run = tuple[Cue, int]
@@ -42,14 +44,14 @@ def shared_frames(stage: Stage, fps: float, jobs: int | None) -> Generator[Frame
             repeats.append(count)
             yield cue
 
-    recent: deque[float] = deque(maxlen=3)
+    slow: list[float] = []
     started = time.perf_counter()
     for frame in stage.frames(cues()):
-        recent.append(time.perf_counter() - started)
+        took = time.perf_counter() - started
         yield from _repeated(frame, repeats.pop())
         left -= 1
-        is_slow = len(recent) == 3 and min(recent) > max(_SLOW_FRAME, _LONG_WAIT / max(left, 1))
-        if jobs is None and is_slow:
+        slow = [*slow[-20:], took] if took > max(_SLOW_FRAME, _LONG_WAIT / max(left, 1)) else []
+        if jobs is None and len(slow) >= 3 and sum(slow) > _TRIAL:
             jobs = available_cores()
         if jobs and jobs > 1 and left:
             yield from _with_workers(stage, runs, jobs - 1)

@@ -78,7 +78,8 @@ class Stage:
             self._build()
             stack.enter_context(self.figure.styled())
             self.camera = stack.enter_context(Camera(self.figure, self.page.dpi))
-            self._settle()
+            with self.camera.measuring():
+                self._settle()
             self._exit = stack.pop_all()
         return self
 
