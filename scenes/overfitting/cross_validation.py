@@ -57,6 +57,8 @@ class CrossValidation(Validated, AnimatedScene):
 
         readings.set_up([above], experiment)
         fit = readings.fit_curve(above, experiment.fine, curves[0], style)
+        thin: dict[str, Any] = {"color": style.accent, "linestyle": "-", "linewidth": 0.7}
+        earlier = above.plot(experiment.fine, np.transpose(curves[:-1]), **thin)
         training = readings.dots(above, train, style, "training")
         out = readings.dots(above, held[0], style, "held out", fresh=True)
         misses = readings.miss_bars(above, style)
@@ -87,6 +89,10 @@ class CrossValidation(Validated, AnimatedScene):
             training.set_data(*fitted[nearest])
             out.set_data(x, y)
             heading.show(lines[nearest])
+            for line in earlier:  # so that in the last step each bar ends on its own fold's fit
+                line.set(
+                    visible=position > self.folds, alpha=0.5 * progress(position, self.folds, last)
+                )
             for artist in marks:
                 artist.set_visible(position == last)
 

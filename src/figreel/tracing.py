@@ -6,7 +6,6 @@ import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import cache
-from importlib.util import source_from_cache
 from pathlib import Path
 from typing import Any, Generic, TypeVar
 
@@ -44,9 +43,11 @@ class Reads(Generic[T]):
                 self.files[path] = self._fingerprint(path)
 
     def notice(self, name: str, is_written: bool) -> None:
-        if name.endswith(".pyc") and "__pycache__" in name:
-            name = source_from_cache(name)
         path = Path(os.path.abspath(name))
+        if path.parent.name == "__pycache__":  # which stands in for the source
+            if is_written:
+                return
+            path = path.parent.with_name(path.name.partition(".")[0] + ".py")
         if is_written:
             self._written.add(path)
         elif not (is_installed(path) or path.as_posix().startswith(_SYSTEM)):

@@ -130,7 +130,8 @@ class _Crowding:
             points = line.get_transform().transform(line.get_xydata())
             if line.get_linestyle() != "None" and len(points) > 1:
                 ink.append(self._along(points))
-            ink.append(points)
+            radius = line.get_markersize() / 2 * ax.figure.dpi / 72 * (line.get_marker() != "None")
+            ink += [points + radius * np.array(way) for way in ((1, 0), (0, 1), (-1, 0), (0, -1))]
         boxes = [bar.get_window_extent() for bar in ax.patches]
         boxes += [_text_box(t) for t in ax.texts if t is not own and isinstance(t, Annotation)]
         for box in filter(None, (Bbox.intersection(box, ax.bbox) for box in boxes)):

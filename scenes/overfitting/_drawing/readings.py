@@ -111,7 +111,7 @@ def mark_overshoot(ax: Axes, experiment: Experiment, curve: Floats, style: Style
 
 def _to_end_of_day(experiment: Experiment, high: float) -> float:
     is_hours = experiment.x.kind == "clock" or experiment.x.unit == "h"
-    return 24 - high if is_hours and 22 < high < 24 and experiment.span[0] < 6 else 0
+    return 24.1 - high if is_hours and 22 < high < 24 and experiment.span[0] < 6 else 0
 
 
 def _x_ticks(ax: Axes, experiment: Experiment) -> None:

@@ -62,7 +62,7 @@ class Quantity:
             return moment.isoformat(" ").removesuffix(":00").removesuffix(" 00:00")
         if self.kind == "clock":
             minutes, seconds = divmod(round(abs(value) * 3600), 60)
-            sign = "−" * (value < 0)
+            sign = "−" if value < 0 else ""
             return f"{sign}{minutes // 60}:{minutes % 60:02}:{seconds:02}".removesuffix(":00")
         return _joined(f"{value:z.10g}".replace("-", "−"), self.unit)
 

@@ -6,6 +6,7 @@ import io
 import re
 import zipfile
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
@@ -76,11 +77,10 @@ def _text(content: bytes) -> Sheet:
     text = str(best)
 
     def fit(separator: str) -> tuple[int, int]:
-        try:
-            rows = [row.cells for row in islice(_split(text[:200_000], separator), SAMPLE)]
-        except BadFile:
-            return 0, 0
-        rows = [cells for cells in rows if value_count(cells) >= 2]
+        rows = []
+        with suppress(BadFile):  # the real reading reports it, if this separator wins
+            for row in islice(_split(text[:200_000], separator), SAMPLE):
+                rows += [row.cells] if value_count(row.cells) >= 2 else []
         return len(rows), -sum(bool(c) and not kind_of(c) for cells in rows for c in cells)
 
     separator = max(_SEPARATORS, key=fit)

@@ -1,7 +1,6 @@
 """What changed between two descriptions, in a person's words."""
 
 from collections.abc import Hashable, Iterator
-from itertools import pairwise
 from typing import Any, NamedTuple
 
 from figreel.checks import numbers
@@ -66,11 +65,19 @@ class Differ:
         for side, items, verb in ((gone, self._old, "disappeared"), (come, self._new, "appeared")):
             for words in (f"{_called(items[number])} {verb}" for number in side.values()):
                 found.append(Difference(words, words))
-        swaps = [(a, b) for a, b in pairwise(order) if a > b]
-        if swaps:
-            over, under = (_called(self._new[after[index]]) for index in swaps[0])
-            found.append(Difference("order", f"{over} is now drawn over {under}"))
+        if order != sorted(order):
+            found.append(Difference("order", self._reordering(order, after)))
         return found
+
+    def _reordering(self, order: list[int], after: list[int]) -> str:
+        """`order` has, for each artist from the bottom up, the place that it now has."""
+        ranks = {place: rank for rank, place in enumerate(sorted(order))}
+        was = max(range(len(order)), key=lambda rank: abs(ranks[order[rank]] - rank))
+        moved = order[was]
+        passed = [p for rank, p in enumerate(order) if (rank < was) != (p < moved)]
+        other = max(passed, key=lambda place: "name" in self._new[after[place]])
+        over, under = (_called(self._new[after[p]]) for p in sorted((moved, other), reverse=True))
+        return f"{over} is now drawn over {under}"
 
     def _pair_off(
         self, gone: dict[int, int], come: dict[int, int], alike: bool

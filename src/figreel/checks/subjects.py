@@ -132,7 +132,7 @@ def _require_repeatable(scene: Scene, options: Options, cues: list[Cue], take: T
     distinct = list({cue: number for number, cue in enumerate(cues)}.values())
     numbers = random.Random(0).sample(distinct, min(_REDRAWN, len(distinct)))
     # A copy has none of the original's cached properties.
-    with Stage(copy.copy(scene), options) as stage:
+    with Stage(copy.copy(scene), options, is_vouched_for=True) as stage:
         for number, frame in zip(numbers, stage.frames(cues[n] for n in numbers), strict=True):
             if _digest(frame.pixels) != take.shots[number].digest:
                 moment = f"position {cues[number].position:g}" if stage.is_animated else "it"

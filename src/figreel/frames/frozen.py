@@ -1,6 +1,9 @@
 """The arguments of a drawing call as immutable values, which compare equal if they draw alike."""
 
 from collections.abc import Callable, Hashable
+from functools import lru_cache, partial
+from itertools import accumulate
+from operator import attrgetter
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -12,6 +15,7 @@ from figreel.frames.internals import RestoredPen, pen_state
 from figreel.memo import per_class
 
 _UNCHANGING = frozenset({type(None), bool, int, float, str, np.float64})
+_SIMPLIFICATION = attrgetter("should_simplify"), attrgetter("simplify_threshold")
 
 
 class _Array:
@@ -19,10 +23,12 @@ class _Array:
 
     def __init__(self, values: Any) -> None:
         array = np.asarray(values)
-        self.dtype, self.shape, self.data = array.dtype, array.shape, array.tobytes()
+        # Agg insists on arrays that it could write to. It never does.
+        self.dtype, self.shape, self.data = array.dtype, array.shape, bytearray(array.nbytes)
+        self.thaw()[...] = array
 
     def __hash__(self) -> int:
-        return hash(self.data[:96])  # an image is megabytes, and comparing beats hashing
+        return hash(bytes(self.data[:96]))  # an image is megabytes, and comparing beats hashing
 
     def __eq__(self, other: Any) -> bool:
         return type(other) is _Array and (self.dtype, self.shape, self.data) == (
@@ -32,7 +38,7 @@ class _Array:
         )
 
     def thaw(self) -> Any:
-        return np.frombuffer(bytearray(self.data), self.dtype).reshape(self.shape)
+        return np.ndarray(self.shape, self.dtype, self.data)
 
 
 class ThawedPath(NamedTuple):
@@ -55,6 +61,22 @@ class _Path(NamedTuple):
         return ThawedPath(np.frombuffer(self.vertices).reshape(-1, 2), codes, *self[2:])
 
 
+class _Paths(NamedTuple):
+    """A collection can have thousands, so they are packed together."""
+
+    vertices: _Array
+    lengths: tuple[int, ...]
+    codes: tuple[bytes | None, ...]
+    simplification: tuple[tuple[Any, ...], ...]
+
+    def thaw(self) -> list[ThawedPath]:
+        vertices, ends = self.vertices.thaw(), [*accumulate(self.lengths)]
+        pieces = map(vertices.__getitem__, map(slice, [0, *ends], ends))
+        codes = {c: c and np.frombuffer(c, np.uint8) for c in set(self.codes) - {b""}}
+        fields = zip(pieces, map(codes.get, self.codes), *self.simplification, strict=True)
+        return list(map(partial(tuple.__new__, ThawedPath), fields))  # a loop that stays in C
+
+
 class FrozenPen(NamedTuple):
     names: tuple[str, ...]
     values: Hashable
@@ -63,8 +85,15 @@ class FrozenPen(NamedTuple):
     snap: bool | None
 
     def thaw(self) -> RestoredPen:
+        # Every glyph of a string has the same pen. One with a clip path must not be shared.
+        return _shared_pen(self) if self.clip_path == (None, None) else self.restore()
+
+    def restore(self) -> RestoredPen:
         state = dict(zip(self.names, thaw(self.values), strict=True))
         return RestoredPen(state, thaw(self.clip_box), thaw(self.clip_path))
+
+
+_shared_pen = lru_cache(maxsize=256)(FrozenPen.restore)
 
 
 def freeze(value: Any) -> Any:
@@ -75,11 +104,24 @@ def thaw(value: Any) -> Any:
     kind = type(value)
     if kind is tuple:
         return tuple([item if type(item) in _UNCHANGING else thaw(item) for item in value])
-    return value.thaw() if kind in (_Array, _Path, FrozenPen) else value
+    return value.thaw() if kind in (_Array, _Path, _Paths, FrozenPen) else value
 
 
 def _freeze_items(items: Any) -> tuple[Any, ...]:
     return tuple([item if type(item) in _UNCHANGING else freeze(item) for item in items])
+
+
+def _freeze_list(items: list[Any]) -> Hashable:
+    if len(items) < 8 or set(map(type, items)) != {Path}:
+        return _freeze_items(items)
+    vertices = [path.vertices for path in items]
+    codes = [
+        None if (c := path.codes) is None else c.astype(np.uint8, copy=False).tobytes()
+        for path in items
+    ]
+    simplification = tuple(tuple(map(getter, items)) for getter in _SIMPLIFICATION)
+    packed = _Array(np.concatenate(vertices, dtype=float))
+    return _Paths(packed, tuple(map(len, vertices)), tuple(codes), simplification)
 
 
 def _freeze_path(path: Path) -> _Path:
@@ -101,7 +143,7 @@ def _freezer(kind: type) -> Callable[[Any], Hashable]:
     if issubclass(kind, GraphicsContextBase):
         return _freeze_pen
     if issubclass(kind, list | tuple):
-        return _freeze_items
+        return _freeze_list if kind is list else _freeze_items
     # matplotlib 3.10 hands over rendered text as a font or image with a buffer.
     if issubclass(kind, np.ndarray | Transform) or kind.__module__ == "matplotlib.ft2font":
         return _Array

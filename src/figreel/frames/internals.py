@@ -1,9 +1,10 @@
 """Everything figreel knows about matplotlib's private names. No other module uses one."""
 
+import math
 import threading
 from collections.abc import Callable, Hashable, Iterable, Iterator
 from contextlib import contextmanager
-from functools import wraps
+from functools import partial, wraps
 from operator import attrgetter
 from typing import Any
 
@@ -71,6 +72,29 @@ class Redirectable(RendererAgg):
     def target(self, target: Any) -> None:
         self._renderer = target
         self._update_methods()
+
+    if mpl.__version_info__[:2] == (3, 11):  # which renders every glyph anew, at its exact place
+
+        def _draw_text_glyphs_and_boxes(
+            self, gc: Any, x: float, y: float, angle: float, glyphs: Any, boxes: Any
+        ) -> None:
+            original = super()._draw_text_glyphs_and_boxes  # type: ignore[misc]
+            cos, sin = math.cos(math.radians(angle)), math.sin(math.radians(angle))
+            for glyph in glyphs:
+                # FreeType places a glyph in 64ths of a pixel, and whole pixels only shift it.
+                dx, dy = glyph[-2:]
+                right, across = divmod(round(64 * (x + dx * cos - dy * sin)), 64)
+                up, above = divmod(round(64 * (self.height - y + dx * sin + dy * cos)), 64)
+                key = glyph[:-2], angle, gc.get_antialiased(), across, above
+                self.draw_glyph(gc, key, right, up, partial(original, gc, x, y, angle, [glyph], []))
+            if boxes := list(boxes):
+                original(gc, x, y, angle, [], boxes)
+
+    def draw_glyph(
+        self, gc: Any, key: Hashable, right: int, up: int, draw: Callable[[], None]
+    ) -> None:
+        """Glyphs with one key differ only by their shift in whole pixels."""
+        draw()
 
     @contextmanager
     def _draw_disabled(self) -> Iterator[None]:
@@ -236,6 +260,7 @@ _IRRELEVANT: dict[type, set[str]] = {
     transforms.TransformNode: {"_parents", "_invalid", "_inverted"},
     transforms.TransformedBbox: {"_points"},
     transforms.BlendedGenericTransform: {"_affine"},
+    contour.ContourSet: {"_contour_generator"},
     Colorizer: {"colorbar"},
     UnitData: {"_counter"},
 }

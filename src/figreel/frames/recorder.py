@@ -14,7 +14,7 @@ from figreel.frames.reuse import Reuse
 
 T = TypeVar("T")
 
-_KEPT_STRINGS = 2000
+_KEPT_STRINGS = 4000
 
 
 class _Tape:
@@ -41,6 +41,8 @@ class Recorder(internals.Redirectable):
         self._tape = _Tape(self._note, self._start_painting)
         self._canvas: Canvas | None = None
         self._strings: dict[Hashable, object] = {}
+        self._pen: Hashable = None
+        """That of the string being drawn, frozen once for all its glyphs."""
         self.target = self._tape
 
     @property
@@ -89,9 +91,26 @@ class Recorder(internals.Redirectable):
             del self.calls[start:]
             return [Call(primitives)] if primitives else []
 
+        self._pen = freeze(gc)
         font = internals.font_key(prop), internals.text_options(mtext)
-        calls = self.remembered((s, x, y, angle, ismath, font, freeze(gc)), glyphs)
+        calls = self.remembered((s, x, y, angle, ismath, font, self._pen), glyphs)
         self.calls += calls
+        self._pen = None
+
+    def draw_glyph(
+        self, gc: Any, key: Hashable, right: int, up: int, draw: Callable[[], None]
+    ) -> None:
+        if not self.is_recording or self._pen is None:
+            draw()
+            return
+
+        def unshifted() -> tuple[Any, int, int]:
+            draw()
+            ((_, (image, x, y, *_)),) = self.calls.pop().primitives
+            return image, x - right, y + up
+
+        image, x, y = self.remembered(key, unshifted)
+        self.calls.append(Call((("draw_text_image", (image, x + right, y - up, 0, self._pen)),)))
 
     def remembered(self, key: Hashable, compute: Callable[[], T]) -> T:
         """For work on text, which holds while the rc settings do. The least used is dropped."""

@@ -60,7 +60,7 @@ class Layout:
                 room.remove()
 
     def _run(self) -> None:
-        if self._engine is not None and self._figure.axes:
+        if self._engine is not None and any(ax.get_subplotspec() for ax in self._figure.axes):
             self._engine.execute(self._figure)
             # The solver's last bits follow memory addresses, and could tip a pixel.
             for ax in self._figure.axes:

@@ -14,6 +14,13 @@ from figreel.errors import FigreelError
 Task = TypeVar("Task")
 Result = TypeVar("Result")
 
+_WORKER_ENVIRONMENT = {
+    "MPLBACKEND": "agg",
+    # glibc would hand each frame's large arrays back to the system, and fault them in again.
+    "MALLOC_MMAP_THRESHOLD_": str(1 << 28),
+    "MALLOC_TRIM_THRESHOLD_": str(1 << 28),
+}
+
 _stop: Any = None
 
 
@@ -51,7 +58,7 @@ class Pool:
             context=context,
             initializer=_start_worker,
             initargs=(mounted_roots(), self._stop),
-            env={"MPLBACKEND": "agg"},
+            env=_WORKER_ENVIRONMENT,
         )
 
     def submit(self, function: Callable[..., Result], *arguments: object) -> Future[Result]:

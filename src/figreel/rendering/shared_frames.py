@@ -80,7 +80,7 @@ def _with_workers(stage: Stage, runs: Iterator[Run], workers: int) -> Iterator[F
                 and has_room
                 and (batch := next(batches, None))
             ):
-                queue.append((batch, list(_patches(stage, batch))))
+                queue.append((batch, [p and (p[0], p[1].copy()) for p in _patches(stage, batch)]))
             elif queue:
                 batch, work = queue.popleft()
                 for (_, count), patch in zip(batch, _collect(stage, batch, work), strict=True):
@@ -104,8 +104,9 @@ def _repeated(frame: Frame, count: int) -> Iterator[Frame]:
 
 
 def _patches(stage: Stage, batch: list[Run]) -> Iterator[Patch]:
+    """Each is valid until the next."""
     for pixels, damage in stage.frames(cue for cue, _ in batch):
-        yield (damage, pixels[damage].copy()) if damage else None
+        yield (damage, pixels[damage]) if damage else None
 
 
 def _collect(stage: Stage, batch: list[Run], work: Future[str] | list[Patch]) -> Iterable[Patch]:
@@ -113,9 +114,12 @@ def _collect(stage: Stage, batch: list[Run], work: Future[str] | list[Patch]) ->
         return work
     if work.exception():
         return _patches(stage, batch)  # if the scene is at fault, it fails here with its message
-    path = Path(work.result())
+    return _handed_over(Path(work.result()), len(batch))
+
+
+def _handed_over(path: Path, count: int) -> list[Patch]:
     with path.open("rb") as file:
-        patches: list[Patch] = pickle.load(file)
+        patches: list[Patch] = [pickle.load(file) for _ in range(count)]
     path.unlink()
     return patches
 
@@ -128,7 +132,7 @@ def _prepare(scene: Scene, options: Options, fingerprint: bytes) -> None:
     global _worker_stage
     if "_worker_stage" not in globals():
         stop_if_asked()
-        stage = Stage(scene, options).__enter__()  # for the life of the worker
+        stage = Stage(scene, options, is_vouched_for=True).__enter__()  # for the worker's life
         # Unseeded randomness, or a file edited meanwhile, would make the clip flicker.
         if _fingerprint(stage) != fingerprint:
             raise RuntimeError("The scene came out differently in this process.")
@@ -140,5 +144,6 @@ def _draw_in_worker(order: tuple[Scene, Options, bytes], batch: list[Run], folde
     _prepare(*order)
     # A file, since a pipe would have the busy calling process wake for every 64 kB.
     with tempfile.NamedTemporaryFile(dir=folder, delete=False) as file:
-        pickle.dump(list(_patches(_worker_stage, batch)), file, protocol=5)
+        for patch in _patches(_worker_stage, batch):
+            pickle.dump(patch, file, protocol=5)
     return file.name

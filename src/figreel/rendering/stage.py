@@ -51,7 +51,10 @@ class Stage:
         *,
         heading: str = "",
         new_figure: Callable[..., Any] = _agg_figure,
+        is_vouched_for: bool = False,
     ) -> None:
+        """`is_vouched_for` says that another stage has already checked `update` for a memory."""
+        self._is_vouched_for = is_vouched_for
         if not isinstance(scene, Scene):
             hint = "()" if isinstance(scene, type) else ", made from a Scene subclass"
             raise UsageError(
@@ -151,21 +154,17 @@ class Stage:
         with self.blame(landmarks[0]):
             layout = Layout(self.figure)
         if self.is_animated:
-            probes = self._probes()
-            seen = {}
-            for cue in landmarks:
+            probes, seen = self._probes(), {}
+            for cue in self._tour():
                 if cue in probes:
                     seen[cue] = self.record(cue)
                 else:
                     self.seek(cue)
-                with self.blame(cue):
-                    layout.survey()
-                if len(seen) == 1 and len(landmarks) > 1:
-                    between = Cue((cue.position + landmarks[1].position) / 2, cue.step)
-                    if self.timeline.legs[landmarks[1].step].move:
-                        seen[between] = self.record(between)
-            for cue in reversed(seen):
-                self.require_same(cue, seen[cue], self.record(cue))
+                if cue in landmarks:
+                    with self.blame(cue):
+                        layout.survey()
+            for cue in [*reversed(seen)][len(seen) > 1 :]:
+                self._require_same(cue, seen[cue], self.record(cue))
             self.seek(landmarks[layout.fullest])
         with self.blame():
             layout.make_room()
@@ -177,12 +176,22 @@ class Stage:
         for callback in self.figure.layout_callbacks:
             callback()
 
-    def _probes(self) -> set[Cue]:
-        landmarks = self.timeline.landmarks
-        count = int(np.clip(self.timeline.duration, 2, 8))
-        return {landmarks[round(i)] for i in np.linspace(0, len(landmarks) - 1, count)}
+    def _tour(self) -> list[Cue]:
+        """The landmarks, and a moment in the first move between two steps."""
+        first, *rest = self.timeline.landmarks
+        if rest and rest[0].step and self.timeline.legs[1].move:
+            rest.insert(0, Cue((first.position + rest[0].position) / 2, 1))
+        return [first, *rest]
 
-    def require_same(self, cue: Cue, first: list[Call], second: list[Call]) -> None:
+    def _probes(self) -> set[Cue]:
+        """What to draw on the way out and again on the way back. A short clip affords few."""
+        if self._is_vouched_for:
+            return set()
+        tour = self._tour()
+        count = int(np.clip(self.timeline.duration / 2, 2, 8))
+        return {*tour[:2], *(tour[round(i)] for i in np.linspace(0, len(tour) - 1, count))}
+
+    def _require_same(self, cue: Cue, first: list[Call], second: list[Call]) -> None:
         develop = self.camera.develop
         if first != second and not np.array_equal(develop(first), develop(second)):
             raise SceneError(_HISTORY.format(name=self.scene.name, position=cue.position))
