@@ -183,7 +183,7 @@ def band(ax, rng, state):
 
 @content
 def segments(ax, rng, state):
-    ax.add_collection(LineCollection(rng.random((4, 3, 2)), array=rng.random(4), linestyles="--"))
+    ax.add_collection(LineCollection(rng.random((12, 3, 2)), array=rng.random(12), linestyles="--"))
 
 
 @content
@@ -574,7 +574,9 @@ def random_figure(rng, state):
         for part in figure.subfigures(1, 2):
             part.add_subplot()
     elif kind == "3d":
-        figure.add_subplot(121, projection="3d").plot(*rng.random((3, 5)))
+        space = figure.add_subplot(121, projection="3d")
+        space.plot(*rng.random((3, 5)))
+        space.plot_surface(*np.mgrid[:1:4j, :1:4j], rng.random((4, 4)), cmap="viridis")
         figure.add_subplot(122)
     else:
         figure.add_subplot(polar=kind == "polar")

@@ -1,0 +1,75 @@
+import pytest
+from support import WAVE
+
+from figreel import AnimatedScene, Timeline
+from figreel.checks.lint import lint
+from figreel.rendering.options import Options
+
+
+def findings(add, **options):
+    class Planted(AnimatedScene):
+        """Shows what `add` returns at its second step only."""
+
+        @property
+        def timeline(self):
+            return Timeline.steps([1, 2, 3])
+
+        def draw(self, fig, style):
+            ax = fig.add_subplot(xlim=(0, 1), ylim=(0, 1), xlabel="x")
+            ax.plot([0, 1], [0.2, 0.2])
+            ax.bar(0.9, 0.4, 0.2, 0.4, color=style.ink)
+            ax.text(0.1, 0.8, "already here")
+            added = add(ax)
+            return lambda position: added.set_visible(position == 2)
+
+    return lint(Planted(), Options.of(options))
+
+
+@pytest.mark.parametrize(
+    ("rule", "add"),
+    [
+        ("cut-off", lambda ax: ax.figure.text(0.97, 0.97, "fault", va="top")),
+        ("cut-off", lambda ax: ax.text(0.97, 0.9, "fault", clip_on=True)),
+        ("overlap", lambda ax: ax.text(0.2, 0.81, "fault")),
+        ("on-data", lambda ax: ax.text(0.5, 0.19, "fault")),
+        (
+            "on-data",
+            lambda ax: ax.legend(ax.lines, ["fault"], loc="center", bbox_to_anchor=(0.5, 0.2)),
+        ),
+        ("size", lambda ax: ax.text(0.5, 0.5, "fault", size=4)),
+        ("contrast", lambda ax: ax.text(0.5, 0.5, "fault", color="0.8")),
+        ("contrast", lambda ax: ax.text(0.85, 0.6, "fault", color="navy")),
+        ("glyphs", lambda ax: ax.text(0.5, 0.5, "fault 过")),
+    ],
+)
+def test_each_rule_finds_its_planted_fault(rule, add):
+    (finding,) = findings(add)
+    assert finding.rule == rule
+    assert finding.words.startswith("planted at 2.0: text ")
+    assert '"fault' in finding.words
+
+
+@pytest.mark.parametrize(
+    "add",
+    [
+        lambda ax: ax.text(0.85, 0.6, "inside", color="white"),
+        lambda ax: ax.text(0.5, 0.19, "on a card", bbox={"facecolor": "white"}),
+        lambda ax: ax.annotate("an arrow", (0.5, 0.2), (0.5, 0.5), arrowprops={"arrowstyle": "->"}),
+        lambda ax: ax.text(0.27, 0.55, "slanting past a corner", rotation=50),
+        lambda ax: ax.text(3, 3, "scrolled away", clip_on=True),
+        lambda ax: ax.text(0.5, 0.5, r"$\frac{\alpha}{2}$ Привет"),
+    ],
+)
+def test_sound_text_is_left_alone(add):
+    assert findings(add) == []
+
+
+def test_too_small_depends_on_the_output_size():
+    assert {finding.rule for finding in findings(lambda ax: ax.text(0, 0, ""), size=300)} == {
+        "size"
+    }
+
+
+def test_exit_status(cli, write):
+    write("scenes/wave.py", WAVE)
+    assert (cli("lint").status, cli("lint", "--size", 200).status) == (0, 1)
