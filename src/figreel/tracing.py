@@ -15,6 +15,8 @@ T = TypeVar("T")
 
 _SYSTEM = ("/proc/", "/sys/", "/dev/", "/etc/", "/usr/share/zoneinfo/")
 _local = threading.local()
+_running: list["Reads[Any]"] = []
+"""The latest hears the threads that trace nothing themselves, such as those a scene starts."""
 
 
 class Reads(Generic[T]):
@@ -22,7 +24,7 @@ class Reads(Generic[T]):
 
     def __init__(self, fingerprint: Callable[[Path], T]) -> None:
         self.files: dict[Path, T] = {}
-        self._fingerprint = fingerprint
+        self.fingerprint = fingerprint
         self._written: set[Path] = set()
 
     @contextmanager
@@ -31,16 +33,18 @@ class Reads(Generic[T]):
         wrote_no_bytecode = sys.dont_write_bytecode
         # Cached bytecode would survive an edit made within the same second.
         sys.dont_write_bytecode = True
+        _running.append(self)
         try:
             with _active(self):
                 yield
         finally:
+            _running.remove(self)
             sys.dont_write_bytecode = wrote_no_bytecode
 
     def add(self, path: Path) -> None:
         if path not in self.files and path not in self._written:
             with untraced():
-                self.files[path] = self._fingerprint(path)
+                self.files[path] = self.fingerprint(path)
 
     def notice(self, name: str, is_written: bool) -> None:
         path = Path(os.path.abspath(name))
@@ -61,13 +65,20 @@ def untraced() -> Iterator[None]:
         yield
 
 
+def current_reads() -> Reads[Any] | None:
+    reads: Reads[Any] | None = getattr(_local, "reads", _running[-1] if _running else None)
+    return reads
+
+
 @contextmanager
 def _active(reads: Reads[Any] | None) -> Iterator[None]:
-    outer, _local.reads = getattr(_local, "reads", None), reads
+    state = vars(_local)
+    outer, state["reads"] = state.copy(), reads
     try:
         yield
     finally:
-        _local.reads = outer
+        state.clear()
+        state.update(outer)
 
 
 @cache
@@ -78,7 +89,7 @@ def _install_hook() -> None:
 def _hear(event: str, arguments: tuple[Any, ...]) -> None:
     if event not in ("open", "os.listdir", "os.scandir", "sqlite3.connect"):
         return
-    reads = getattr(_local, "reads", None)
+    reads = current_reads()
     if reads is None or isinstance(arguments[0], int):
         return
     if event == "os.listdir" and sys._getframe(1).f_code.co_filename.startswith("<frozen import"):

@@ -184,3 +184,42 @@ def test_a_mistake_in_the_toml_names_its_key(course, cli, write, old, new, messa
     result = cli("build", "-j", 1)
     assert result.status == 2
     assert message in result.err
+
+
+ELSEWHERE = """
+import multiprocessing
+import time
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+from figreel import AnimatedScene, Timeline
+
+
+class Elsewhere(AnimatedScene):
+    timeline = Timeline.sweep(0, 1, seconds=40)
+
+    def draw(self, fig, style):
+        with ThreadPoolExecutor() as threads:
+            threads.submit(Path("by-thread").read_text).result()
+
+        def update(position):
+            if multiprocessing.parent_process():
+                Path("by-worker").read_text()
+                Path("helped").touch()
+            elif not Path("helped").exists():
+                time.sleep(0.03)
+
+        return update
+"""
+
+
+@pytest.mark.parametrize("file", ["by-thread", "by-worker"])
+def test_a_file_counts_whichever_thread_or_process_reads_it(cli, write, file):
+    write("scenes/elsewhere.py", ELSEWHERE)
+    write("figreel.toml", "[assets.elsewhere]\nformats = ['gif']\nsize = 128")
+    write("by-thread", "1")
+    write("by-worker", "1")
+    assert cli("build", "-j", 2).status == 0
+    assert stale(cli) == set()
+    write(file, "2")
+    assert stale(cli) == {"elsewhere"}

@@ -10,6 +10,7 @@ from typing import Any, Self, TypeVar
 
 from figreel.authoring.mounting import mount, mounted_roots
 from figreel.errors import FigreelError
+from figreel.tracing import Reads, current_reads
 
 Task = TypeVar("Task")
 Result = TypeVar("Result")
@@ -52,7 +53,7 @@ class Pool:
         import loky
 
         context = loky.backend.get_context("loky")
-        self._stop = context.Event()
+        self._stop, self._reads = context.Event(), current_reads()
         self._executor = loky.ProcessPoolExecutor(
             workers,
             context=context,
@@ -62,7 +63,21 @@ class Pool:
         )
 
     def submit(self, function: Callable[..., Result], *arguments: object) -> Future[Result]:
-        future: Future[Result] = self._executor.submit(function, *arguments)
+        """If reads are being traced here, the files that the worker reads count too."""
+        reads, future = self._reads, Future[Result]()
+
+        def deliver(done: Future[tuple[Result, dict[Path, Any]]]) -> None:
+            if error := done.exception():
+                future.set_exception(error)
+                return
+            result, files = done.result()
+            if reads:
+                for path, known in files.items():
+                    reads.files.setdefault(path, known)
+            future.set_result(result)
+
+        fingerprint = reads.fingerprint if reads else None
+        self._executor.submit(_traced, fingerprint, function, *arguments).add_done_callback(deliver)
         return future
 
     def __enter__(self) -> Self:
@@ -138,6 +153,16 @@ def _attempt(work: Callable[[Task], Result], task: Task) -> Result | FigreelErro
         return work(task)
     except FigreelError as error:
         return error
+
+
+def _traced(
+    fingerprint: Callable[[Path], Any] | None, function: Callable[..., Result], *arguments: object
+) -> tuple[Result, dict[Path, Any]]:
+    if fingerprint is None:
+        return function(*arguments), {}
+    reads = Reads(fingerprint)
+    with reads.tracing():
+        return function(*arguments), reads.files
 
 
 def _start_worker(roots: list[Path], stop: Any) -> None:
