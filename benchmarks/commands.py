@@ -19,7 +19,15 @@ from timing import (
     start,
 )
 
-STILLS = ["data", "three-degree-fit", "error-curve", "bias-variance", "decomposition", "expected-error", "choose-degree"]
+STILLS = [
+    "data",
+    "three-degree-fit",
+    "error-curve",
+    "bias-variance",
+    "decomposition",
+    "expected-error",
+    "choose-degree",
+]
 LESSON = [*STILLS, "build-up", "degree-sweep", "cross-validation", "penalty-sweep"]
 
 

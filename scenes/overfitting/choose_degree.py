@@ -47,7 +47,7 @@ class ChooseDegree(Validated):
     def prediction(self) -> Prediction | None:
         if self.predict is None:
             return None
-        from ._tables.cells import position  # imported here, as the rest of the reader is
+        from ._tables.position import position  # imported here, as the rest of the reader is
 
         (low, high), x = (
             self.fits.span,

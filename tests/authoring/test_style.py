@@ -10,7 +10,7 @@ from matplotlib.colors import to_rgb
 from support import ROOT, Block
 
 from figreel import UsageError, load_style
-from figreel.authoring.style import contrast
+from figreel.authoring.colors import contrast
 
 STYLES = ("lesson", "slides", "dark", "print")
 
@@ -58,7 +58,8 @@ def test_styles_are_frozen():
 def test_a_users_style_may_derive_from_the_one_it_shadows(write):
     write(
         "styles/lesson.py",
-        "from figreel import load_style\nstyle = load_style('lesson').derive(accent='#112233', rc={'font.size': 9})",
+        "from figreel import load_style\n"
+        "style = load_style('lesson').derive(accent='#112233', rc={'font.size': 9})",
     )
     style = load_style("lesson")
     assert (style.accent, style.ink) == ("#112233", "#1f2a44")
@@ -68,7 +69,8 @@ def test_a_users_style_may_derive_from_the_one_it_shadows(write):
 def test_an_mplstyle_file_gives_the_roles(write):
     write(
         "styles/house.mplstyle",
-        "axes.prop_cycle: cycler(color=['008000', 'ff00ff'])\nfigure.facecolor: ffffee\nfont.size: 13",
+        "axes.prop_cycle: cycler(color=['008000', 'ff00ff'])\n"
+        "figure.facecolor: ffffee\nfont.size: 13",
     )
     style = load_style("house")
     assert (style.second, style.accent, style.background) == ("#008000", "#ff00ff", "#ffffee")

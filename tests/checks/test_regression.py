@@ -219,5 +219,8 @@ def test_the_pytest_plugin(write, tmp_path, monkeypatch):
 
 
 def test_the_plugin_imports_nothing_heavy():
-    code = "import sys, figreel.checks.pytest_plugin; print({'numpy', 'matplotlib'} & set(sys.modules))"
+    code = (
+        "import sys, figreel.checks.pytest_plugin; "
+        "print({'numpy', 'matplotlib'} & set(sys.modules))"
+    )
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set()"

@@ -81,7 +81,10 @@ def test_a_full_disk(wave, cli, monkeypatch):
 @posix_only
 @pytest.mark.parametrize("format", ["gif", "mp4", "webm", "webp", "png"])
 def test_writes_that_the_system_cuts_short(wave, tmp_path, format):
-    code = "import resource, figreel.cli; resource.setrlimit(resource.RLIMIT_FSIZE, (6000, 6000)); figreel.cli.main()"
+    code = (
+        "import resource, figreel.cli; resource.setrlimit(resource.RLIMIT_FSIZE, (6000, 6000)); "
+        "figreel.cli.main()"
+    )
     command = [sys.executable, "-B", "-c", code, "damped-wave", "-f", format, "--size", "500"]
     done = subprocess.run(command, capture_output=True, text=True)
     assert (done.returncode, done.stderr.count("\n")) == (1, 1), done.stderr
@@ -93,7 +96,10 @@ def test_writes_that_the_system_cuts_short(wave, tmp_path, format):
     [(signal.SIGINT, ["damped-wave"]), (signal.SIGTERM, ["damped-wave", "other"])],
 )
 def test_an_interruption(wave, tmp_path, how, scenes):
-    line = "if 0 < damping < 2 and damping not in (0.25, 0.5): open(f'{self.name}.busy', 'w').close(); time.sleep(1)"
+    line = (
+        "if 0 < damping < 2 and damping not in (0.25, 0.5): "
+        "open(f'{self.name}.busy', 'w').close(); time.sleep(1)"
+    )
     wave(line)
     wave(line, "Other")
     command = [sys.executable, "-m", "figreel", *scenes, *SMALL, "-j", "2"]

@@ -63,5 +63,5 @@ def test_private_names_are_used_in_one_module_only():
         r"(?<!self)(?<!super\(\))(?<!watch)(?<!Watch)(?<!other)(?<=[\w)\]])\._(?!_|asdict|replace|getframe)\w+"
     )
     for file in [*(ROOT / "src").rglob("*.py"), *(ROOT / "scenes").rglob("*.py")]:
-        if file.name != "internals.py":
+        if file.parent.name != "internals":
             assert not private.search(file.read_text("utf-8")), file

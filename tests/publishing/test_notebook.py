@@ -11,7 +11,8 @@ def test_scenes_show_themselves_in_a_real_kernel(tmp_path):
     cells = [
         "import figreel\nfigreel.load_scene('data')()",
         WAVE + "\nDampedWave(cycles=2)",
-        "len({figreel.render(DampedWave(), formats='gif', size=300, jobs=n)[0].read_bytes() for n in (1, 2)})",
+        "len({figreel.render(DampedWave(), formats='gif', size=300, jobs=n)[0].read_bytes()"
+        " for n in (1, 2)})",
     ]
     notebook = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(cell) for cell in cells])
     NotebookClient(notebook, timeout=200, kernel_name="python3").execute()

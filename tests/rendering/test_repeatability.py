@@ -111,7 +111,11 @@ def test_renders_into_one_folder_at_once_leave_a_true_manifest(tmp_path, write):
     write("scenes/wave.py", WAVE)
 
     def keep_rendering(cycles):
-        code = f"import figreel\nfor n in range(12): figreel.render(figreel.load_scene('damped-wave')(cycles={cycles}), formats='png', size=128, name='{cycles}-%d' % n if n % 2 else 'shared')"
+        code = (
+            f"import figreel\nfor n in range(12): "
+            f"figreel.render(figreel.load_scene('damped-wave')(cycles={cycles}), "
+            f"formats='png', size=128, name='{cycles}-%d' % n if n % 2 else 'shared')"
+        )
         return subprocess.run([sys.executable, "-W", "ignore", "-c", code], cwd=tmp_path).returncode
 
     with ThreadPoolExecutor() as threads:

@@ -78,7 +78,10 @@ def test_frames_equal_one_savefig_each(tmp_path, make, options):
 
 @pytest.mark.parametrize("first", ["figreel", "matplotlib.animation"])
 def test_the_name_is_registered_whichever_is_imported_first(first):
-    code = f"import {first}, figreel, matplotlib.animation as a; print(a.writers['figreel'].__module__)"
+    code = (
+        f"import {first}, figreel, matplotlib.animation as a; "
+        f"print(a.writers['figreel'].__module__)"
+    )
     assert subprocess.check_output([sys.executable, "-c", code], text=True).startswith("figreel.")
 
 

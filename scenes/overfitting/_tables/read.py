@@ -10,10 +10,11 @@ from figreel import UsageError
 
 from .._maths.experiment import Measurements
 from .._maths.fitting import Floats
-from . import cells
-from .cells import MISSING, BadCell, DateOrder, Decimal
+from .cells import MISSING, BadCell
+from .decimals import Decimal, decimal_evidence, decimal_mark, numbers
 from .header import Head, is_comment
 from .rows import SAMPLE, SPACES, BadFile, Row, limit_rows, open_sheet, value_count
+from .times import DateOrder, clock_times, dates
 
 
 class Hints(NamedTuple):
@@ -51,11 +52,9 @@ def _read(path: Path, hints: Hints) -> Measurements:
     def values(own: list[str], other: list[str], kind: str) -> Floats:
         try:
             if kind == "number":
-                elsewhere = cells.decimal_evidence(other)
-                return cells.numbers(
-                    own, hints.decimal or cells.decimal_mark(own, elsewhere, separator)
-                )
-            return cells.clock_times(own) if kind == "clock" else cells.dates(own, hints.date_order)
+                elsewhere = decimal_evidence(other)
+                return numbers(own, hints.decimal or decimal_mark(own, elsewhere, separator))
+            return clock_times(own) if kind == "clock" else dates(own, hints.date_order)
         except BadCell as error:
             cell = own[error.index]
             raise BadFile(f"{cell[:60]!r} {error.cause}", found.rows[error.index]) from None
@@ -68,7 +67,7 @@ def _read(path: Path, hints: Hints) -> Measurements:
 
 
 def _collect(rows: Iterable[Row], head: Head, x_columns: list[int], y_column: int) -> _Columns:
-    numbers, xs, ys, left_out = array("q"), [], [], 0
+    row_numbers, xs, ys, left_out = array("q"), [], [], 0
     width, first, last = head.width, x_columns[0], x_columns[-1]
     needed = max(last, y_column) + 1
     header = [row.cells for row in head.rows[: head.start]]
@@ -84,11 +83,11 @@ def _collect(rows: Iterable[Row], head: Head, x_columns: list[int], y_column: in
         if x.casefold() in MISSING or y.casefold() in MISSING or not found[last]:
             left_out += 1
         else:
-            numbers.append(row.number)
+            row_numbers.append(row.number)
             xs.append(x if first == last else f"{x} {found[last]}")
             ys.append(y)
     limit_rows(len(xs) + left_out)
-    return _Columns(numbers, xs, ys, left_out)
+    return _Columns(row_numbers, xs, ys, left_out)
 
 
 def _check_shape(row: Row, head: Head) -> None:

@@ -9,7 +9,7 @@ from matplotlib.backend_bases import RendererBase
 from matplotlib.figure import Figure
 from matplotlib.transforms import Bbox, BboxBase, BboxTransformTo, TransformedBbox
 
-from figreel.authoring.style import applied, current_settings
+from figreel.authoring.rc import applied, current_settings
 
 
 class SceneFigure(Figure):

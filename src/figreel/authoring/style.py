@@ -1,23 +1,21 @@
 """A style is a frozen value. It applies while a figure is built and drawn, and never leaks."""
 
 import dataclasses
-import zlib
-from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import cache, cached_property
+from functools import cached_property
 from pathlib import Path
 from typing import Any, Self
 
 import matplotlib as mpl
-import numpy as np
 from cycler import cycler
-from matplotlib import font_manager
-from matplotlib.colors import Colormap, is_color_like, to_hex, to_rgb
-from matplotlib.ft2font import FT2Font
+from matplotlib.colors import Colormap, is_color_like, to_hex
 from matplotlib.typing import ColorType
 
-from figreel.errors import UsageError, short_path, unknown
+from figreel.authoring.colors import between, contrast
+from figreel.authoring.fonts import register_fonts
+from figreel.authoring.rc import FrozenSettings, default_settings
+from figreel.errors import UsageError, unknown
 
 ROLES = ("ink", "accent", "second", "muted", "background")
 
@@ -31,8 +29,6 @@ _ROLE_SETTINGS = {
     "muted": ("grid.color", "legend.edgecolor"),
     "background": ("figure.facecolor", "axes.facecolor", "figure.edgecolor"),
 }
-# These belong to the running program, not to how a figure looks.
-_NOT_STYLE = ("backend", "interactive", "toolbar", "webagg.", "keymap.", "animation.")
 # The size and bytes of a file are figreel's to set.
 _FIXED = {
     "savefig.bbox": None,
@@ -83,7 +79,7 @@ class Style:
             object.__setattr__(self, "cmap", mpl.colormaps[self.cmap])
         if not (self.width > 0 and (self.aspect is None or self.aspect > 0)):
             raise UsageError("A style's width and aspect must be more than 0.")
-        object.__setattr__(self, "rc", _Settings(self.rc))
+        object.__setattr__(self, "rc", FrozenSettings(self.rc))
 
     def derive(self, **changes: Any) -> Self:
         """A copy with some fields changed. `rc` is added to this style's, not put in its place."""
@@ -134,11 +130,11 @@ class Style:
 
     def mix(self, color: ColorType, strength: float) -> str:
         """An opaque colour between the background (0) and `color` (1)."""
-        return _between(self.background, color, strength)
+        return between(self.background, color, strength)
 
     def readable(self, color: ColorType) -> str:
         """`color`, moved towards the ink until text in it has a contrast of 4.5 to 1."""
-        shades = (_between(color, self.ink, tenths / 10) for tenths in range(11))
+        shades = (between(color, self.ink, tenths / 10) for tenths in range(11))
         return next((c for c in shades if contrast(c, self.background) >= 4.5), self.ink)
 
     @cached_property
@@ -154,71 +150,5 @@ class Style:
             own["image.cmap"] = self.cmap.name
         own |= self.rc
         if self.font_files:
-            own["font.family"] = [*_families(tuple(self.font_files)), "DejaVu Sans"]
-        merged = dict(dict.items(mpl.rcParamsDefault)) | _Settings(own | _FIXED)
-        return {key: value for key, value in merged.items() if not key.startswith(_NOT_STYLE)}
-
-
-class _Settings(dict[str, Any]):
-    """Validated rc settings that cannot be changed."""
-
-    def __init__(self, given: Mapping[str, Any]) -> None:
-        for key in given.keys() - mpl.RcParams.validate.keys():
-            raise unknown("rc setting", key, mpl.RcParams.validate)
-        try:
-            super().__init__(dict.items(mpl.RcParams(given)))
-        except ValueError as error:
-            raise UsageError(f"Bad rc setting. {error}") from None
-
-    def __setitem__(self, key: str, value: Any) -> None:
-        raise TypeError("A style is frozen: use style.derive(rc=...).")
-
-    def __reduce__(self) -> tuple[Any, ...]:
-        return type(self), (dict(self),)
-
-
-@contextmanager
-def applied(settings: Mapping[str, Any]) -> Iterator[None]:
-    """Like `rc_context`, without validating hundreds of settings again on every frame."""
-    live: Any = mpl.rcParams
-    before = dict(dict.items(live))
-    del before["backend"]  # pyplot may settle on one meanwhile
-    dict.update(live, settings)
-    try:
-        yield
-    finally:
-        dict.update(live, before)
-
-
-def current_settings() -> dict[str, Any]:
-    return {k: v for k, v in dict.items(mpl.rcParams) if not k.startswith(_NOT_STYLE)}
-
-
-def contrast(first: ColorType, second: ColorType) -> float:
-    """The WCAG contrast ratio, from 1 to 21."""
-    rgb = np.array([to_rgb(first), to_rgb(second)])
-    linear = np.where(rgb <= 0.04045, rgb / 12.92, ((rgb + 0.055) / 1.055) ** 2.4)
-    luminance = linear @ (0.2126, 0.7152, 0.0722) + 0.05
-    return float(luminance.max() / luminance.min())
-
-
-def _between(start: ColorType, stop: ColorType, share: float) -> str:
-    return to_hex(
-        tuple(np.average([to_rgb(start), to_rgb(stop)], axis=0, weights=[1 - share, share]))
-    )
-
-
-@cache
-def _families(files: tuple[Path, ...]) -> list[str]:
-    # Family names of their own keep an installed font of the same name from standing in for the
-    # files, and keep the files from showing up in anyone else's figure.
-    families = []
-    tag = zlib.crc32(repr(files).encode())
-    for file in files:
-        try:
-            entry = font_manager.ttfFontProperty(FT2Font(str(file)))
-        except (OSError, RuntimeError) as error:
-            raise UsageError(f"Cannot read the font {short_path(file)}: {error}") from None
-        families.append(f"figreel {entry.name} {tag}")
-        font_manager.fontManager.ttflist.append(dataclasses.replace(entry, name=families[-1]))
-    return list(dict.fromkeys(families))
+            own["font.family"] = [*register_fonts(tuple(self.font_files)), "DejaVu Sans"]
+        return default_settings() | FrozenSettings(own | _FIXED)

@@ -12,7 +12,7 @@ from matplotlib.patches import FancyArrowPatch, Patch
 from matplotlib.text import Text
 
 from figreel.checks.numbers import summarise
-from figreel.frames import internals
+from figreel.frames.internals.accessors import hidden_settings
 
 Item = dict[str, Any]
 """The keys are the words that a failed check uses."""
@@ -92,7 +92,7 @@ def _collection_look(group: Collection) -> Item:
 
 
 def _stroke(artist: Line2D | Patch) -> Item:
-    offset, dashes = internals.hidden_settings(artist)["dashes"]
+    offset, dashes = hidden_settings(artist)["dashes"]
     pattern = ", ".join(f"{length:g}" for length in dashes or ())
     return {
         "width": float(artist.get_linewidth()),
@@ -102,7 +102,7 @@ def _stroke(artist: Line2D | Patch) -> Item:
 
 def _effects(artist: Artist) -> Item:
     effects = [
-        f"{type(effect).__name__} {internals.hidden_settings(effect).get('look', '')}"
+        f"{type(effect).__name__} {hidden_settings(effect).get('look', '')}"
         for effect in artist.get_path_effects() or ()
     ]
     return {"effects": effects} if effects else {}

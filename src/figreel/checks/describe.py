@@ -29,7 +29,7 @@ from matplotlib.transforms import IdentityTransform, Transform
 from figreel.checks.appearance import Item, color_mapping, hex_color, look
 from figreel.checks.drawn import is_shown
 from figreel.checks.numbers import summarise
-from figreel.frames import internals
+from figreel.frames.internals.accessors import drawn_ticks, figure_titles, hidden_settings, titles
 
 _PROBES = np.array([[0.25, 0.25], [1, 0.25], [0.25, 1]])
 _FITS_TICKS_TO_SIZE = (
@@ -86,7 +86,7 @@ def _axis(axis: Axis) -> Item:
     item: Item = {"kind": f"{getattr(axis, 'axis_name', '')} axis"}
     if axis.label.get_text():
         item |= _prefixed("label", look(axis.label)) | {"label padding": float(axis.labelpad)}
-    ticks = internals.drawn_ticks(axis)
+    ticks = drawn_ticks(axis)
     for level, own, tickers in (
         ("tick", axis.majorTicks, axis.major),
         ("minor tick", axis.minorTicks, axis.minor),
@@ -115,7 +115,7 @@ def _ticks(axis: Axis, ticks: list[Any], locator: Any, formatter: Any) -> Item:
         item["labels"] = [tick.label1.get_text() for tick in ticks] if labels else []
         item["label colours"] = sorted({hex_color(tick.label1.get_color()) for tick in ticks})
         return item
-    item["most"] = str(internals.hidden_settings(locator).get("most ticks"))
+    item["most"] = str(hidden_settings(locator).get("most ticks"))
     item["format"] = type(formatter).__name__
     if labels and isinstance(formatter, _STATED_FORMATS):
         item["format"] = [str(formatter(value, 0)) for value in axis.get_view_interval()]
@@ -137,15 +137,15 @@ def _text(text: Text) -> Item:
     item = {"kind": "text"} | look(text)
     if box := text.get_bbox_patch():
         item |= _prefixed("box", look(box) | {"shape": type(box.get_boxstyle()).__name__})
-    if text.axes and text in (titles := internals.titles(text.axes)):
-        return item | {"side": ("left", "centre", "right")[titles.index(text)]}
+    if text.axes and text in (own := titles(text.axes)):
+        return item | {"side": ("left", "centre", "right")[own.index(text)]}
     if isinstance(text, Annotation):
         item |= {"target": _point(text, text.xy), "offset": _point(text, text.xyann)}
         item["coordinates"] = [
             c if isinstance(c, str) else "other" for c in (text.xycoords, text.anncoords)
         ]
         return item | (_prefixed("arrow", look(text.arrow_patch)) if text.arrow_patch else {})
-    if _is_laid_out(text) and text in internals.figure_titles(text.figure):
+    if _is_laid_out(text) and text in figure_titles(text.figure):
         return item
     place = getattr(text, "get_position_3d", text.get_position)()
     return item | {"place": _point(text, place)} | _placement(text, text.get_transform())
@@ -161,7 +161,7 @@ def _patch(patch: Patch) -> Item:
     if isinstance(patch, FancyArrowPatch):
         return item | {
             "kind": "arrow",
-            "ends": summarise(internals.hidden_settings(patch)["ends"] or []),
+            "ends": summarise(hidden_settings(patch)["ends"] or []),
         }
     outline = patch.get_patch_transform().transform(_vertices([patch.get_path()]))
     return item | _coordinates(patch, outline) | _placement(patch, patch.get_data_transform())
@@ -178,7 +178,7 @@ def _collection(group: Collection) -> Item:
     item |= _name(group) | look(group) | color_mapping(group)
     if isinstance(group, QuadMesh):
         return item | {"corners": summarise(group.get_coordinates())}
-    in_space = internals.hidden_settings(group).get("points")
+    in_space = hidden_settings(group).get("points")
     item |= (
         {"points": summarise(in_space)} if in_space else _coordinates(group, group.get_offsets())
     )
@@ -204,7 +204,7 @@ def _image(image: Any) -> Item:
 
 @describe.register
 def _legend(legend: Legend) -> Item:
-    chosen = internals.hidden_settings(legend)
+    chosen = hidden_settings(legend)
     item: Item = {"kind": "legend", "place": str(chosen["place"]), "columns": chosen["columns"]}
     if legend.get_frame_on():
         item |= _prefixed("frame", look(legend.get_frame()))

@@ -11,7 +11,7 @@ from matplotlib.figure import FigureBase
 from matplotlib.spines import Spine
 from matplotlib.text import Annotation, Text
 
-from figreel.frames import internals
+from figreel.frames.internals.accessors import drawn_ticks, is_annotation_shown
 
 
 def drawn(parent: Any) -> Iterator[Artist]:
@@ -37,7 +37,7 @@ def is_shown(artist: Artist) -> bool:
         return False
     if isinstance(artist, Annotation):
         has_ink = artist.get_text() or artist.arrow_patch
-        return bool(has_ink) and internals.is_annotation_shown(artist)
+        return bool(has_ink) and is_annotation_shown(artist)
     return not isinstance(artist, Text) or bool(artist.get_text())
 
 
@@ -47,7 +47,7 @@ def texts_in(artist: Artist) -> Iterator[Text]:
         if is_shown(artist) and artist.get_text().strip():
             yield artist
     elif isinstance(artist, Axis):
-        labels = [t for tick in internals.drawn_ticks(artist) for t in (tick.label1, tick.label2)]
+        labels = [t for tick in drawn_ticks(artist) for t in (tick.label1, tick.label2)]
         for label in (*labels, artist.label, artist.offsetText):
             yield from texts_in(label)
     elif artist.get_visible() and not isinstance(artist, Axes | FigureBase):

@@ -19,8 +19,8 @@ from matplotlib.text import Text
 from matplotlib.transforms import Bbox
 from numpy.typing import NDArray
 
+from figreel.authoring.colors import contrast
 from figreel.authoring.scene import Scene
-from figreel.authoring.style import contrast
 from figreel.checks.drawn import drawn, texts_in
 from figreel.pixels import Box, Pixels, packed
 from figreel.rendering.options import Options

@@ -20,7 +20,7 @@ from figreel.checks.content import Content
 from figreel.checks.describe import describe
 from figreel.errors import SceneError, UsageError
 from figreel.frames.camera import Camera, without_idle_draws
-from figreel.frames.internals import interval_of
+from figreel.frames.internals.accessors import interval_of
 from figreel.pixels import Frame, Pixels
 from figreel.rendering.options import Options
 from figreel.rendering.stage import Stage

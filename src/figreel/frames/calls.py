@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from figreel.frames.frozen import thaw
-from figreel.frames.internals import agg_canvas
+from figreel.frames.internals.agg import agg_canvas
 from figreel.pixels import Pixels
 
 Extent = tuple[float, float, float, float]

@@ -8,9 +8,11 @@ from matplotlib.artist import Artist
 from matplotlib.figure import Figure
 
 from figreel.errors import FigreelError
-from figreel.frames import internals
 from figreel.frames.calls import Call, Canvas
 from figreel.frames.compositor import Compositor
+from figreel.frames.internals.agg import renderer_size
+from figreel.frames.internals.hooks import hooks
+from figreel.frames.internals.shadow import shadow
 from figreel.frames.recorder import Recorder
 from figreel.pixels import Frame, Pixels
 
@@ -25,11 +27,11 @@ class Camera:
         self._calls: list[Call] = []
 
     def __enter__(self) -> Self:
-        internals.hooks.__enter__()
+        hooks.__enter__()
         return self
 
     def __exit__(self, *_: object) -> None:
-        internals.hooks.__exit__()
+        hooks.__exit__()
         if self._recorder is not None:
             self._recorder.release()
 
@@ -37,12 +39,12 @@ class Camera:
         """Meanwhile, whatever measures or draws through the canvas finds the recorder."""
         if self._recorder is not None:
             self._recorder.reuse.check_settings()
-        return internals.shadow(self._figure.canvas, get_renderer=self._get_recorder)
+        return shadow(self._figure.canvas, get_renderer=self._get_recorder)
 
     def record(self, **savefig_options: Any) -> list[Call]:
         """The figure's drawing calls, with nothing painted."""
         # The real savefig runs, so every option and rc setting means what it always does.
-        with self.measuring(), internals.shadow(self._figure.canvas, print_figreel=self._print):
+        with self.measuring(), shadow(self._figure.canvas, print_figreel=self._print):
             self._figure.savefig("", format="figreel", dpi=self._dpi, **savefig_options)
         return self._calls
 
@@ -64,7 +66,7 @@ class Camera:
         return canvas.pixels
 
     def _get_recorder(self) -> Recorder:
-        width, height = internals.renderer_size(self._figure)
+        width, height = renderer_size(self._figure)
         size = int(width), int(height)
         if self._recorder is None:
             self._size, self._recorder = size, Recorder(width, height, self._dpi)
@@ -80,11 +82,11 @@ class Camera:
     def _print(self, _: object, **__: object) -> None:
         recorder = self._get_recorder()
         recorder.begin()
-        with internals.shadow(self._figure.canvas, renderer=recorder):
+        with shadow(self._figure.canvas, renderer=recorder):
             self._figure.draw(recorder)
         self._calls = recorder.end()
 
 
 def without_idle_draws(figure: Figure) -> AbstractContextManager[None]:
     """`Animation.save` asks the canvas to draw every frame before it asks the writer to."""
-    return internals.shadow(figure.canvas, draw_idle=lambda *args, **kwargs: None)
+    return shadow(figure.canvas, draw_idle=lambda *args, **kwargs: None)

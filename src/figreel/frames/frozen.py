@@ -11,7 +11,7 @@ from matplotlib.backend_bases import GraphicsContextBase
 from matplotlib.path import Path
 from matplotlib.transforms import Transform
 
-from figreel.frames.internals import RestoredPen, pen_state
+from figreel.frames.internals.agg import RestoredPen, pen_state
 from figreel.memo import per_class
 
 _UNCHANGING = frozenset({type(None), bool, int, float, str, np.float64})

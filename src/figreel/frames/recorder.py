@@ -6,10 +6,16 @@ from typing import Any, TypeVar, cast
 
 from matplotlib.backends.backend_agg import RendererAgg
 
-from figreel.frames import internals
 from figreel.frames.calls import PASTE, Call, Canvas
 from figreel.frames.clip_masks import with_own_masks
 from figreel.frames.frozen import freeze
+from figreel.frames.internals.agg import (
+    PRIMITIVES,
+    Redirectable,
+    clip_sources,
+    font_key,
+    text_options,
+)
 from figreel.frames.reuse import Reuse
 
 T = TypeVar("T")
@@ -22,7 +28,7 @@ class _Tape:
 
     def __init__(self, note: Callable[..., None], real: Callable[[], Any]) -> None:
         self._real = real
-        for name in internals.PRIMITIVES:
+        for name in PRIMITIVES:
             setattr(self, name, partial(note, name))
 
     def __getattr__(self, name: str) -> Any:
@@ -31,7 +37,7 @@ class _Tape:
         return lambda *arguments: getattr(self._real(), name)(*arguments)
 
 
-class Recorder(internals.Redirectable):
+class Recorder(Redirectable):
     """Records a draw as `calls`. If an artist reads pixels back, the rest is really painted."""
 
     def __init__(self, width: int, height: int, dpi: float) -> None:
@@ -92,7 +98,7 @@ class Recorder(internals.Redirectable):
             return [Call(primitives)] if primitives else []
 
         self._pen = freeze(gc)
-        font = internals.font_key(prop), internals.text_options(mtext)
+        font = font_key(prop), text_options(mtext)
         calls = self.remembered((s, x, y, angle, ismath, font, self._pen), glyphs)
         self.calls += calls
         self._pen = None
@@ -131,7 +137,7 @@ class Recorder(internals.Redirectable):
         return super().tostring_argb()
 
     def _note(self, name: str, *arguments: Any) -> None:
-        sources = () if name == "draw_text_image" else internals.clip_sources(arguments[0])
+        sources = () if name == "draw_text_image" else clip_sources(arguments[0])
         self.calls.append(Call(((name, freeze(arguments)),), sources))
 
     def _start_painting(self) -> Any:

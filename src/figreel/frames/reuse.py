@@ -6,9 +6,15 @@ from typing import TYPE_CHECKING, Any
 from matplotlib.artist import Artist
 from matplotlib.axis import Axis
 
-from figreel.frames import internals
 from figreel.frames.calls import Call
-from figreel.frames.internals import Unprovable
+from figreel.frames.internals.dependencies import (
+    REUSABLE,
+    Unprovable,
+    further_slots,
+    outside_state,
+    settings_state,
+    surroundings,
+)
 from figreel.frames.watch import Watch
 
 if TYPE_CHECKING:
@@ -57,8 +63,8 @@ class _Memo:
             self._pause -= 1
             return
         try:
-            self._under = surroundings, internals.outside_state(self._artist, recorder)
-            self._watch = Watch(self._artist, parent, internals.further_slots(self._artist))
+            self._under = surroundings, outside_state(self._artist, recorder)
+            self._watch = Watch(self._artist, parent, further_slots(self._artist))
         except Unprovable:
             self._next_pause = _LONGEST_PAUSE
             self._give_up()
@@ -66,7 +72,7 @@ class _Memo:
     def _holds(self, watch: Watch, surroundings: Watch, recorder: "Recorder") -> bool:
         return (
             self._under[0] is surroundings
-            and self._under[1] == internals.outside_state(self._artist, recorder)
+            and self._under[1] == outside_state(self._artist, recorder)
             and watch.holds()
         )
 
@@ -98,7 +104,7 @@ class Reuse:
         self._first_pause = 1  # an artist that turns up later may well last one frame only
 
     def check_settings(self) -> None:
-        settings = internals.settings_state()
+        settings = settings_state()
         if settings != self._settings:
             self._settings = settings
             self._surroundings.clear()
@@ -108,7 +114,7 @@ class Reuse:
         recorder = self._recorder
         surroundings, is_checked = None, False
         for child in children:
-            if type(child) not in internals.REUSABLE or "draw" in vars(child):
+            if type(child) not in REUSABLE or "draw" in vars(child):
                 child.draw(recorder)
                 # Unknown code has run, and may have changed anything.
                 self.check_settings()
@@ -126,7 +132,7 @@ class Reuse:
 
     def measure(self, axis: Axis, compute: Callable[[], Any]) -> Any:
         surroundings = self._surroundings_of(axis.axes)
-        if surroundings is None or type(axis) not in internals.REUSABLE:
+        if surroundings is None or type(axis) not in REUSABLE:
             return compute()
         memo = self._memo(axis)
         known = memo.known("measure", surroundings, self._recorder)
@@ -162,7 +168,7 @@ class Reuse:
         watch = self._surroundings.pop(parent, None)
         if watch is None or not watch.holds():
             try:
-                watch = Watch(None, parent, internals.surroundings(parent))
+                watch = Watch(None, parent, surroundings(parent))
             except Unprovable:
                 return None
         self._surroundings[parent] = watch

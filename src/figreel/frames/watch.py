@@ -22,7 +22,7 @@ from matplotlib.patches import Rectangle
 from matplotlib.units import ConversionInterface
 from numpy.typing import NDArray
 
-from figreel.frames.internals import Slot, Unprovable, irrelevant_attributes, slots_of
+from figreel.frames.internals.dependencies import Slot, Unprovable, irrelevant_attributes, slots_of
 from figreel.memo import per_class
 
 _PLAIN = (int, float, str, bytes, np.number, np.bool_, np.datetime64, slice, range, datetime.date)

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from matplotlib.backends.backend_pdf import PdfPages
 
-from figreel.authoring.style import applied
+from figreel.authoring.rc import applied
 from figreel.files import Drafts, cannot_write
 from figreel.publishing.slides import Part
 from figreel.rendering.stage import Stage

@@ -8,8 +8,8 @@ import numpy as np
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 
 from figreel.authoring.figure import SceneFigure
+from figreel.authoring.rc import applied, current_settings
 from figreel.authoring.scene import AnimatedScene, Scene
-from figreel.authoring.style import applied, current_settings
 from figreel.authoring.timeline import Cue, Step, Timeline
 from figreel.errors import SceneError, UsageError, blame
 from figreel.frames.calls import Call

@@ -20,7 +20,7 @@ from figreel.encoders.png import SequenceEncoder
 from figreel.errors import FigreelError, UsageError, unknown
 from figreel.files import Drafts, cannot_write
 from figreel.frames.camera import Camera, without_idle_draws
-from figreel.frames.internals import AlphaAware
+from figreel.frames.internals.accessors import AlphaAware
 from figreel.pixels import Frame, packed
 from figreel.rendering.options import OPTIONS
 

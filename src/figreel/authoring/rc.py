@@ -1,0 +1,55 @@
+"""matplotlib's rc settings as values, applied for a while and then taken back."""
+
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from typing import Any
+
+import matplotlib as mpl
+
+from figreel.errors import UsageError, unknown
+
+# These belong to the running program, not to how a figure looks.
+_NOT_STYLE = ("backend", "interactive", "toolbar", "webagg.", "keymap.", "animation.")
+
+
+class FrozenSettings(dict[str, Any]):
+    """Validated rc settings that cannot be changed."""
+
+    def __init__(self, given: Mapping[str, Any]) -> None:
+        for key in given.keys() - mpl.RcParams.validate.keys():
+            raise unknown("rc setting", key, mpl.RcParams.validate)
+        try:
+            super().__init__(_of_style(mpl.RcParams(given)))
+        except ValueError as error:
+            raise UsageError(f"Bad rc setting. {error}") from None
+
+    def __setitem__(self, key: str, value: Any) -> None:
+        raise TypeError("A style is frozen: use style.derive(rc=...).")
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return type(self), (dict(self),)
+
+
+@contextmanager
+def applied(settings: Mapping[str, Any]) -> Iterator[None]:
+    """Like `rc_context`, without validating hundreds of settings again on every frame."""
+    live: Any = mpl.rcParams
+    before = dict(dict.items(live))
+    del before["backend"]  # pyplot may settle on one meanwhile
+    dict.update(live, settings)
+    try:
+        yield
+    finally:
+        dict.update(live, before)
+
+
+def current_settings() -> dict[str, Any]:
+    return _of_style(mpl.rcParams)
+
+
+def default_settings() -> dict[str, Any]:
+    return _of_style(mpl.rcParamsDefault)
+
+
+def _of_style(settings: Any) -> dict[str, Any]:
+    return {k: v for k, v in dict.items(settings) if not k.startswith(_NOT_STYLE)}

@@ -1,0 +1,1 @@
+"""Everything figreel knows about matplotlib's private names. No other module uses one."""

@@ -1,0 +1,142 @@
+"""What an artist's picture depends on."""
+
+from collections.abc import Iterable
+from typing import Any
+
+import matplotlib as mpl
+from matplotlib import collections, contour, image, offsetbox, patches, text, ticker, transforms
+from matplotlib.artist import Artist
+from matplotlib.axes import Axes
+from matplotlib.axis import Axis, Tick, XAxis, YAxis
+from matplotlib.category import UnitData
+from matplotlib.colorizer import Colorizer
+from matplotlib.figure import FigureBase
+from matplotlib.font_manager import fontManager
+from matplotlib.legend import Legend
+from matplotlib.lines import Line2D
+from matplotlib.projections import polar
+from matplotlib.spines import Spine
+
+from figreel.memo import per_class
+
+# Exactly these classes draw from nothing but their own attributes, their `surroundings` and their
+# `outside_state`. A subclass may draw anything.
+REUSABLE = frozenset(
+    {
+        *(XAxis, YAxis, polar.ThetaAxis, polar.RadialAxis, Spine, Legend, Line2D),
+        *(text.Text, text.Annotation, image.AxesImage, contour.QuadContourSet),
+        *(patches.Rectangle, patches.Polygon, patches.Circle, patches.Ellipse, patches.Wedge),
+        *(patches.PathPatch, patches.FancyBboxPatch, patches.FancyArrow, patches.StepPatch),
+        *(patches.FancyArrowPatch, patches.RegularPolygon),
+        *(collections.PathCollection, collections.LineCollection, collections.PolyCollection),
+        *(collections.FillBetweenPolyCollection, collections.PatchCollection, collections.QuadMesh),
+    }
+)
+_PARTS = (Tick, offsetbox.PackerBase, offsetbox.TextArea, offsetbox.DrawingArea)
+
+# Bookkeeping, and values that matplotlib derives from the rest whenever they are needed.
+_IRRELEVANT: dict[type, set[str]] = {
+    object: {"callbacks"},
+    Artist: {"_stale", "stale_callback", "_callbacks", "_remove_method", "_sticky_edges"},
+    text.Text: {"_renderer"},
+    Line2D: {"_xorig", "_yorig"},  # read only after `_invalidx` or `_invalidy` is set
+    transforms.TransformNode: {"_parents", "_invalid", "_inverted"},
+    transforms.TransformedBbox: {"_points"},
+    transforms.BlendedGenericTransform: {"_affine"},
+    contour.ContourSet: {"_contour_generator"},
+    Colorizer: {"colorbar"},
+    UnitData: {"_counter"},
+}
+
+
+@per_class
+def irrelevant_attributes(kind: type) -> frozenset[str]:
+    names = {name for base, some in _IRRELEVANT.items() if issubclass(kind, base) for name in some}
+    if issubclass(kind, transforms.Transform) and not issubclass(kind, transforms.Affine2D):
+        names.add("_mtx")
+    return frozenset(names)
+
+
+Slot = tuple[Any, str]
+"""An object, and the one attribute of it that matters."""
+
+
+class Unprovable(Exception):
+    """Something that cannot be watched, such as a user's function, has a say in the picture."""
+
+
+def slots_of(reached: Artist, root: Artist, parent: Artist) -> Iterable[Slot] | None:
+    """Which attributes matter of an artist that `root` refers to. None means all."""
+    if reached is parent or isinstance(reached, FigureBase):
+        if reached not in (parent, parent.figure, parent.get_figure(root=True)):
+            raise Unprovable
+        return ()
+    if reached is root:
+        return None
+    if isinstance(reached, Axis):
+        return _axis_slots(reached)
+    is_own_spine = isinstance(reached, Spine) and isinstance(root, Axis)
+    if isinstance(reached, Legend | Spine) and not is_own_spine:
+        raise Unprovable  # their extents depend on other artists
+    if type(reached) not in REUSABLE and not isinstance(reached, _PARTS):
+        raise Unprovable
+    # Half of every tick is switched off, and there are hundreds of ticks.
+    if (
+        isinstance(root, Axis)
+        and isinstance(reached, Line2D | text.Text)
+        and not reached.get_visible()
+    ):
+        return [(reached, "_visible")]
+    return None
+
+
+def _axis_slots(axis: Any) -> list[Slot]:
+    """What a locator or formatter asks of its axis, which may belong to axes that share it."""
+    own = ("major", "minor", "_scale", "_major_tick_kw", "_remove_overlapping_locs", "units")
+    slots = [(axis, name) for name in own] + [(axis.axes, "_viewLim"), (axis.axes, "bbox")]
+    if any(isinstance(each.locator, ticker.LogLocator) for each in (axis.major, axis.minor)):
+        slots.append((axis.axes, "dataLim"))
+    return slots
+
+
+def further_slots(artist: Any) -> list[Slot]:
+    """State that an artist reads through its axes, beyond the `surroundings` of them all."""
+    if isinstance(artist, Axis):
+        return [*_axis_slots(artist), (artist.axes.spines, "_dict")]
+    return []
+
+
+def outside_state(artist: Any, renderer: Any) -> object:
+    """A value that stands for what an artist takes from other artists."""
+    if isinstance(artist, Axis):
+        name = artist._get_axis_name()  # type: ignore[attr-defined]
+        group = artist.axes.figure._align_label_groups.get(name)  # type: ignore[union-attr]
+        if group is not None and len(group.get_siblings(artist.axes)) > 1:
+            return object()  # equal to nothing: the label follows other axes' ticks
+    elif isinstance(artist, Legend) and artist._loc == 0:  # type: ignore[attr-defined]
+        return artist.get_window_extent(renderer).bounds  # "best" looks at all the data
+    return None
+
+
+def surroundings(parent: Any) -> list[Slot]:
+    """The state that all children of a figure or axes draw under."""
+    if not (isinstance(parent, FigureBase) or type(parent) in (Axes, polar.PolarAxes)):
+        raise Unprovable
+    root = parent.get_figure(root=True)
+    slots = [(root, "_dpi"), (parent, "_parent_figure")] if parent is not root else [(root, "_dpi")]
+    for owner in dict.fromkeys([parent, parent.figure, root]):
+        slots += [
+            (owner, name)
+            for name, value in vars(owner).items()
+            if isinstance(value, transforms.TransformNode) and name != "dataLim"
+        ]
+    if isinstance(parent, Axes):
+        for axis in (parent.xaxis, parent.yaxis):
+            slots += [(axis, "_scale"), (axis, "units"), (axis, "_converter")]
+    return slots
+
+
+def settings_state() -> object:
+    """A value that changes whenever an rc setting or the set of fonts does."""
+    values = [[*v] if type(v) is list else v for v in dict.values(mpl.rcParams)]
+    return values, len(fontManager.ttflist)

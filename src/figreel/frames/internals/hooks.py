@@ -1,0 +1,79 @@
+"""Getting between a figure and its artists."""
+
+import threading
+from collections.abc import Callable
+from functools import wraps
+from operator import attrgetter
+from typing import Any
+
+from matplotlib import image, text
+from matplotlib.axis import Axis
+
+from figreel.frames.internals.agg import Redirectable, font_key, text_options
+
+
+class _Hooks:
+    """Lets a renderer that has a `reuse` answer for artists. Other renderers see no change."""
+
+    def __init__(self) -> None:
+        self._lock = threading.Lock()
+        self._users = 0
+        self._originals: list[tuple[Any, str, Any]] = []
+
+    def __enter__(self) -> None:
+        with self._lock:
+            self._users += 1
+            if self._users == 1:
+                self._wrap(image, "_draw_list_compositing_images", self._draw_children)
+                self._wrap(Axis, "get_tightbbox", self._measure_axis)
+                self._wrap(text.Text, "_get_layout", self._lay_out_text)
+
+    def __exit__(self, *_: object) -> None:
+        with self._lock:
+            self._users -= 1
+            while not self._users and self._originals:
+                setattr(*self._originals.pop())
+
+    def _wrap(self, owner: Any, name: str, hook: Callable[..., Any]) -> None:
+        original = getattr(owner, name)
+        self._originals.append((owner, name, original))
+        setattr(owner, name, wraps(original)(lambda *a, **k: hook(original, *a, **k)))
+
+    @staticmethod
+    def _draw_children(
+        original: Any, renderer: Any, parent: Any, artists: Any, suppress_composite: Any = None
+    ) -> None:
+        # Agg composites images only when asked to, with suppressComposite=False.
+        if isinstance(renderer, Redirectable) and suppress_composite in (None, True):
+            renderer.reuse.draw_children(parent, artists)  # type: ignore[attr-defined]
+        else:
+            original(renderer, parent, artists, suppress_composite)
+
+    @staticmethod
+    def _measure_axis(original: Any, axis: Axis, renderer: Any = None, **options: Any) -> Any:
+        # Placing a title measures the y axis on every draw, which costs as much as drawing it.
+        if options or not isinstance(renderer, Redirectable):
+            return original(axis, renderer, **options)
+        return renderer.reuse.measure(axis, lambda: original(axis, renderer))  # type: ignore[attr-defined]
+
+    @staticmethod
+    def _lay_out_text(original: Any, label: Any, renderer: Any) -> Any:
+        # Each tick label is laid out three times a draw, and again wherever its axis moves it.
+        is_plain = type(label) in (text.Text, text.Annotation) and not label._wrap
+        if not (is_plain and isinstance(renderer, Redirectable)):
+            return original(label, renderer)
+        key = (
+            *_TEXT_LAYOUT(label),
+            label.get_rotation(),
+            label.get_figure(root=True).dpi,
+            font_key(label._fontproperties),
+            text_options(label),
+        )
+        return renderer.remembered(key, lambda: original(label, renderer))  # type: ignore[attr-defined]
+
+
+_TEXT_LAYOUT = attrgetter(
+    *("_text", "_usetex", "_parse_math", "_linespacing", "_rotation_mode"),
+    *("_horizontalalignment", "_verticalalignment", "_multialignment"),
+)
+hooks = _Hooks()

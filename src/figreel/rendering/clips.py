@@ -1,0 +1,80 @@
+"""One pass over a scene's frames feeds every format that moves."""
+
+from collections.abc import Callable, Sequence
+from contextlib import ExitStack, closing
+from pathlib import Path
+
+from figreel.encoders.base import Encoder, Settings
+from figreel.encoders.formats import CLIPS, clip_encoder
+from figreel.encoders.png import SequenceEncoder
+from figreel.pixels import Frame
+from figreel.rendering import manifest
+from figreel.rendering.outputs import Outputs
+from figreel.rendering.shared_frames import shared_frames
+from figreel.rendering.stage import Stage
+
+Progress = Callable[[int, int], None]
+"""Called with the number of frames done, and the number in all."""
+
+
+class Clips(ExitStack):
+    """`feed`, then `finish`. Leaving the `with` block ends any encoder that is still at work."""
+
+    def __init__(self, stage: Stage, formats: Sequence[str]) -> None:
+        super().__init__()
+        self._stage, self._formats = stage, formats
+        self._unfinished: list[Encoder] = []
+
+    def feed(self, outputs: Outputs, jobs: int | None, progress: Progress) -> None:
+        fps, per_step = self._stage.options.fps, self._stage.options.steps
+        ends = self._stage.timeline.step_ends(fps)
+        whole = [self._open_sequence(outputs, ends[-1])] if "frames" in self._formats else []
+        clips = self._open_clips(outputs, 0 if per_step else None)
+        ended: list[Encoder] = []
+        step = 0
+        with closing(shared_frames(self._stage, fps, jobs)) as frames:
+            for done, frame in enumerate(frames, 1):
+                for encoder in whole + clips:
+                    encoder.add(frame)
+                if per_step and done == ends[step] and done < ends[-1]:
+                    for encoder in clips:
+                        encoder.flush()
+                    for encoder in ended:
+                        encoder.finish()
+                        encoder.close()
+                    step += 1
+                    ended, clips = clips, self._open_clips(outputs, step)
+                    for encoder in clips:  # each clip starts on the last frame of the one before
+                        encoder.add(Frame.whole(frame.pixels))
+                progress(done, ends[-1])
+        for encoder in clips:
+            encoder.flush()
+        self._unfinished = whole + ended + clips
+
+    def finish(self) -> None:
+        # Video last, so that ffmpeg works on while the others finish here.
+        for encoder in sorted(self._unfinished, key=lambda encoder: encoder.works_in_background):
+            encoder.finish()
+
+    def _open_clips(self, outputs: Outputs, step: int | None) -> list[Encoder]:
+        options, encoders = self._stage.options, []
+        for format in (each for each in self._formats if each in CLIPS):
+            timing: manifest.Entry = {"fps": options.fps, "quality": options.quality}
+            looping: manifest.Entry = {"plays": options.plays} if format in ("gif", "webp") else {}
+            draft = outputs.draft(format, step, **timing, **looping)
+            encoders.append(clip_encoder(format, draft, self._settings(outputs, step)))
+            self.callback(encoders[-1].close)
+        return encoders
+
+    def _open_sequence(self, outputs: Outputs, total: int) -> Encoder:
+        digits = max(4, len(str(total - 1)))
+
+        def draft(number: int) -> Path:
+            name = f"{outputs.name}-frames/{number:0{digits}}.png"
+            return outputs.draft("frames", None, name, fps=self._stage.options.fps)
+
+        return SequenceEncoder(draft, self._settings(outputs, None))
+
+    def _settings(self, outputs: Outputs, step: int | None) -> Settings:
+        o = self._stage.options
+        return Settings(o.fps, o.quality, o.plays, o.transparent, outputs.metadata(step))
