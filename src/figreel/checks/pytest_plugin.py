@@ -28,7 +28,7 @@ def pytest_terminal_summary(terminalreporter: Any) -> None:
         value for report in passed for key, value in report.user_properties if key == "figreel"
     ]
     for remark in dict.fromkeys(remarks):
-        terminalreporter.write_line(f"figreel, {remarks.count(remark)} checks: {remark}")
+        terminalreporter.write_line(f"figreel ({remarks.count(remark)}): {remark}")
 
 
 @pytest.fixture
