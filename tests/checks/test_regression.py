@@ -209,7 +209,7 @@ def test_the_pytest_plugin(write, tmp_path, monkeypatch):
 
     assert "has no baseline" in (said := pytest_says())
     assert "4 failed" in said
-    assert "4 checks: approved" in pytest_says("--figreel-approve", "-n", "2")
+    assert "figreel (4): approved" in pytest_says("--figreel-approve", "-n", "2")
     assert len(list(tmp_path.glob("tests/baselines/test_figures.test_*.zip"))) == 4
     assert "4 passed" in pytest_says()
     monkeypatch.setenv("WRONG", "1")

@@ -1,7 +1,9 @@
+import gc
 import io
 import shutil
 import subprocess
 import time
+import weakref
 import zipfile
 
 import numpy as np
@@ -142,3 +144,19 @@ def test_a_failing_scene_leaves_the_earlier_deck(tmp_path, write, kind):
 def test_bad_requests(file, template, message):
     with pytest.raises(UsageError, match=message):
         deck(["data"], file, template=template)
+
+
+@pytest.mark.parametrize("kind", ["pptx", "html", "pdf"])
+def test_a_long_deck_does_not_keep_the_figures_that_it_is_done_with(kind):
+    figures, alive = weakref.WeakSet(), []
+
+    class Counted(Block):
+        def draw(self, fig, style):
+            gc.collect()
+            alive.append(len(figures))
+            figures.add(fig)
+            return super().draw(fig, style)
+
+    deck([Counted(count=1)] * 5, f"long.{kind}", size=320, jobs=1)
+    assert len(alive) == 5
+    assert max(alive) <= 1

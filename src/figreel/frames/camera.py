@@ -32,6 +32,7 @@ class Camera:
 
     def __exit__(self, *_: object) -> None:
         hooks.__exit__()
+        self._compositor, self._calls = None, []
         if self._recorder is not None:
             self._recorder.release()
 

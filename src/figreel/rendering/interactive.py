@@ -1,6 +1,7 @@
 """Scenes as live matplotlib objects, and in notebooks."""
 
 import base64
+import copy
 import tempfile
 from functools import partial
 from html import escape
@@ -19,7 +20,7 @@ from figreel.rendering.stage import Stage
 def figure(scene: Scene, **options: Any) -> Figure:
     with Stage(scene, Options.of(options)) as stage:
         stage.seek(stage.chosen)
-    return stage.figure
+        return stage.figure
 
 
 def animation(scene: AnimatedScene, pyplot: bool, **options: Any) -> FuncAnimation:
@@ -31,11 +32,11 @@ def animation(scene: AnimatedScene, pyplot: bool, **options: Any) -> FuncAnimati
     else:
         stage = Stage(scene, chosen)
     with stage:
-        cues = list(stage.timeline.cues(chosen.fps))
+        built = copy.copy(stage)  # the stage itself lets go of its figure at the end of the block
     return FuncAnimation(
-        stage.figure,
-        stage.seek,
-        frames=cues,
+        built.figure,
+        built.seek,
+        frames=list(stage.timeline.cues(chosen.fps)),
         interval=1000 / chosen.fps,
         cache_frame_data=False,
     )

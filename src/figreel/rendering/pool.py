@@ -20,6 +20,8 @@ _WORKER_ENVIRONMENT = {
     # glibc would hand each frame's large arrays back to the system, and fault them in again.
     "MALLOC_MMAP_THRESHOLD_": str(1 << 28),
     "MALLOC_TRIM_THRESHOLD_": str(1 << 28),
+    # loky would take a scene's large data for a leak, warn the user and restart the worker.
+    "LOKY_MAX_MEMORY_LEAK_SIZE": str(1 << 50),
 }
 
 _stop: Any = None

@@ -88,6 +88,8 @@ class Stage:
 
     def __exit__(self, *_: object) -> None:
         self._exit.close()
+        # A deck keeps a stage for each of its scenes, and would keep all their pixels.
+        del self.figure, self.camera, self._bands, self._update
 
     def blame(self, cue: Cue | None = None) -> AbstractContextManager[None]:
         position = cue.position if cue and self.is_animated else None
