@@ -13,7 +13,6 @@ import numpy as np
 from matplotlib.animation import FuncAnimation
 
 matplotlib.use("agg")
-import matplotlib.pyplot as plt
 
 WORKLOADS = {}
 LITTLE_CHANGES = ("sweep", "panels", "cursor")
@@ -120,6 +119,8 @@ def build(name, width, height, fps):
         import plain_matplotlib
 
         return plain_matplotlib.build(width, height, fps)
+    import matplotlib.pyplot as plt  # only here, since the peers' sweep does without it
+
     fig = plt.figure(figsize=(9.6, 9.6 * height / width), dpi=width / 9.6)
     return fig, WORKLOADS[name](fig)
 

@@ -7,6 +7,7 @@ import math
 import struct
 import tempfile
 from collections.abc import Iterator
+from functools import partial
 from pathlib import Path
 from typing import IO
 
@@ -15,6 +16,7 @@ from numpy.typing import NDArray
 from PIL import GifImagePlugin, Image
 
 from figreel.encoders.base import Change, Encoder, Settings
+from figreel.encoders.compressors import Compressors
 from figreel.encoders.palette import Colors, Palette, Tally
 from figreel.pixels import Box, box_of, enclosing, packed, within
 
@@ -22,6 +24,8 @@ _UNCHANGED = 0
 # In hundredths of a second. Browsers stretch anything shorter to a tenth.
 _SHORTEST, _LONGEST = 2, 0xFFFF
 _RECORD = struct.Struct("<6Q")
+_HEADER_LENGTH = 13 + 3 * 256  # signature, screen descriptor and a full palette
+_CORNER_OFFSET = 8 + 1  # past the graphic control extension and the image separator
 _RGB = np.uint32(0xFFFFFF)
 
 
@@ -32,6 +36,7 @@ class GifEncoder(Encoder):
         self._colors, self._flat_colors = Tally(), Tally()
         # Beside the file, since the system's temporary folder may be held in memory.
         self._spool = tempfile.TemporaryFile(dir=path.parent)  # noqa: SIM115
+        self._compressors = Compressors()
 
     def start(self) -> None:
         pass
@@ -59,15 +64,39 @@ class GifEncoder(Encoder):
                 # A picture with too little time gives way to the next, and the last always shows.
                 now = min(self._time(number), end - _SHORTEST)
                 if now - since >= _SHORTEST:
-                    _write_frame(file, screen, written, boxes, now - since)
+                    self._write_frame(file, screen, written, boxes, now - since)
                     since, boxes = now, []
                 screen[change.box][change.mask] = palette.indices(colors)
                 boxes.append(change.box)
-            _write_frame(file, screen, written, boxes, end - since)
+            self._write_frame(file, screen, written, boxes, end - since)
+            self._compressors.wait()
             file.write(b";")
 
     def close(self) -> None:
+        self._compressors.close()
         self._spool.close()
+
+    def _write_frame(
+        self,
+        file: IO[bytes],
+        screen: NDArray[np.uint8],
+        written: NDArray[np.uint8],
+        boxes: list[Box],
+        delay: int,
+    ) -> None:
+        corner = slice(0, 1), slice(0, 1)
+        box = enclosing(boxes) or corner
+        while delay:
+            # An hour's rest needs several frames, and none may be left too short.
+            part = delay if delay <= _LONGEST else _LONGEST - _SHORTEST
+            differs = screen[box] != written[box]
+            inner = box_of(differs) or corner
+            box = within(box, inner)
+            indices = screen[box] * differs[inner]
+            compress = partial(_frame_bytes, indices, box, part, self._path.parent)
+            self._compressors.submit(compress, file.write)
+            written[box] = screen[box]
+            delay -= part
 
     def _time(self, frame: int) -> int:
         return math.floor(frame * 100 / self.settings.fps + 0.5)
@@ -102,24 +131,13 @@ def _flat_colors(area: Colors, changed: NDArray[np.bool_]) -> Colors:
     return np.asarray(here[is_flat & (here == area[rows + 1, columns])] & _RGB)
 
 
-def _write_frame(
-    file: IO[bytes],
-    screen: NDArray[np.uint8],
-    written: NDArray[np.uint8],
-    boxes: list[Box],
-    delay: int,
-) -> None:
-    corner = slice(0, 1), slice(0, 1)
-    box = enclosing(boxes) or corner
-    while delay:
-        # An hour's rest needs several frames, and none may be left too short.
-        part = delay if delay <= _LONGEST else _LONGEST - _SHORTEST
-        differs = screen[box] != written[box]
-        inner = box_of(differs) or corner
-        box = within(box, inner)
-        image = Image.fromarray(screen[box] * differs[inner])
-        offset = box[1].start, box[0].start
-        options = {"duration": 10 * part, "transparency": _UNCHANGED, "disposal": 1}
-        file.writelines(GifImagePlugin.getdata(image, offset, **options))
-        written[box] = screen[box]
-        delay -= part
+def _frame_bytes(indices: NDArray[np.uint8], box: Box, delay: int, folder: Path) -> bytes:
+    """Pillow writes a GIF of one picture, which is taken out and moved to its place."""
+    options = {"duration": 10 * delay, "transparency": _UNCHANGED, "disposal": 1}
+    # Only when it writes to a real file does Pillow let other threads run.
+    with tempfile.TemporaryFile(dir=folder) as file:
+        Image.fromarray(indices).save(file, "gif", optimize=False, interlace=False, **options)
+        file.seek(_HEADER_LENGTH)
+        frame = bytearray(file.read()[:-1])
+    struct.pack_into("<HH", frame, _CORNER_OFFSET, box[1].start, box[0].start)
+    return bytes(frame)

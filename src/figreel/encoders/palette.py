@@ -52,6 +52,7 @@ class Palette:
             # The root keeps a small or late patch of colour from being outvoted.
             self.rgb = _clustered(_channels(colors), np.sqrt(counts), _channels(pinned))
         self._table = np.zeros(1 << 24, np.uint8)  # untouched pages take no memory
+        self.indices(everything.totals()[0])  # quicker all at once than frame by frame
 
     def indices(self, colors: Colors) -> NDArray[np.uint8]:
         """The nearest entry to each colour, counted from 1."""

@@ -2,12 +2,14 @@
 
 import io
 from collections.abc import Callable, Mapping
+from functools import partial
 from pathlib import Path
 
 from PIL import Image
 from PIL.PngImagePlugin import PngInfo
 
 from figreel.encoders.base import Change, Encoder, Settings
+from figreel.encoders.compressors import Compressors
 from figreel.pixels import Pixels, packed
 
 
@@ -34,6 +36,7 @@ class SequenceEncoder(Encoder):
     def __init__(self, path_for: Callable[[int], Path], settings: Settings) -> None:
         super().__init__(settings)
         self._path_for = path_for
+        self._compressors = Compressors()
         self._written = 0
         self._latest = b""
 
@@ -41,14 +44,19 @@ class SequenceEncoder(Encoder):
         pass
 
     def write(self, change: Change) -> None:
-        self.finish()
         effort = {"fast": 1, "normal": 2}.get(self.settings.quality, 9)
-        self._latest = png_bytes(self.shown, self.settings.metadata, effort=effort)
+        compress = partial(png_bytes, self.shown.copy(), self.settings.metadata, effort=effort)
+        self._compressors.submit(compress, partial(self._show_from, self.count))
 
     def finish(self) -> None:
-        for number in range(self._written, self.count):
-            self._path_for(number).write_bytes(self._latest)
-        self._written = self.count
+        self._compressors.wait()
+        self._show_from(self.count, b"")
 
     def close(self) -> None:
-        pass
+        self._compressors.close()
+
+    def _show_from(self, start: int, picture: bytes) -> None:
+        """The picture before this one lasts until frame `start`, so its files can be written."""
+        for number in range(self._written, start):
+            self._path_for(number).write_bytes(self._latest)
+        self._written, self._latest = start, picture

@@ -8,15 +8,17 @@ describes.
 
 import io
 import struct
+from functools import partial
 from html import escape
 from pathlib import Path
 
 import numpy as np
 from PIL import Image
 
-from figreel.encoders.base import Change, Encoder, Settings
+from figreel.encoders.base import Change, Encoder, Quality, Settings
+from figreel.encoders.compressors import Compressors
 from figreel.errors import FigreelError
-from figreel.pixels import Box, box_of, enclosing, packed, within
+from figreel.pixels import Box, Pixels, box_of, enclosing, packed, within
 
 _ALPHA, _XMP, _ANIMATED = 0x10, 0x04, 0x02
 _BLEND, _REPLACE = b"\0", b"\2"
@@ -35,6 +37,7 @@ class WebpEncoder(Encoder):
     def __init__(self, path: Path, settings: Settings) -> None:
         super().__init__(settings)
         self._file = path.open("wb")
+        self._compressors = Compressors()
         self._since = 0
         self._boxes: list[Box] = []
         self._is_first = True
@@ -57,6 +60,7 @@ class WebpEncoder(Encoder):
 
     def finish(self) -> None:
         self._write_waiting(max(self._now() - self._since, 1))
+        self._compressors.wait()
         if description := self.settings.metadata.get("description"):
             self._file.write(_chunk(b"XMP ", _XMP_PACKET.format(escape(description)).encode()))
         size = self._file.tell() - 8
@@ -67,6 +71,7 @@ class WebpEncoder(Encoder):
         self._file.close()
 
     def close(self) -> None:
+        self._compressors.close()
         self._file.close()
 
     def _now(self) -> int:
@@ -85,17 +90,22 @@ class WebpEncoder(Encoder):
         blends = not self._is_first and packed(patch).min() >= 0xFF000000
         if blends:
             np.multiply(packed(patch), packed(patch) != packed(self._written[box]), packed(patch))
-        method, effort = _EFFORT[self.settings.quality]
-        still = io.BytesIO()
-        Image.fromarray(patch).save(
-            still, "webp", lossless=True, exact=True, method=method, quality=effort
-        )
         height, width, _ = patch.shape
         header = _u24(left // 2, top // 2, width - 1, height - 1, milliseconds)
-        picture = still.getvalue()[12:]  # past the still's own RIFF header
-        self._file.write(_chunk(b"ANMF", header + (_BLEND if blends else _REPLACE) + picture))
+        header += _BLEND if blends else _REPLACE
+        compress = partial(_frame_chunk, header, patch, self.settings.quality)
+        self._compressors.submit(compress, self._file.write)
         self._written[box] = self._waiting[box]
         self._boxes, self._is_first = [], False
+
+
+def _frame_chunk(header: bytes, patch: Pixels, quality: Quality) -> bytes:
+    method, effort = _EFFORT[quality]
+    still = io.BytesIO()
+    Image.fromarray(patch).save(
+        still, "webp", lossless=True, exact=True, method=method, quality=effort
+    )
+    return _chunk(b"ANMF", header + still.getvalue()[12:])  # past the still's own RIFF header
 
 
 def _u24(*numbers: int) -> bytes:

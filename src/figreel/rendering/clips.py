@@ -73,7 +73,9 @@ class Clips(ExitStack):
             name = f"{outputs.name}-frames/{number:0{digits}}.png"
             return outputs.draft("frames", None, name, fps=self._stage.options.fps)
 
-        return SequenceEncoder(draft, self._settings(outputs, None))
+        encoder = SequenceEncoder(draft, self._settings(outputs, None))
+        self.callback(encoder.close)
+        return encoder
 
     def _settings(self, outputs: Outputs, step: int | None) -> Settings:
         o = self._stage.options

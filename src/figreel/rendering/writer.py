@@ -123,7 +123,8 @@ class Writer(AlphaAware, AbstractMovieWriter):
     def _opaque(self, given: dict[str, Any]) -> dict[str, Any]:
         """A see-through figure goes on white, as `Animation.save` puts it."""
         color = given.get("facecolor", mpl.rcParams["savefig.facecolor"])
-        *rgb, alpha = to_rgba(self.fig.get_facecolor() if str(color) == "auto" else color)
+        is_auto = isinstance(color, str) and color == "auto"
+        *rgb, alpha = to_rgba(self.fig.get_facecolor() if is_auto else color)
         on_white = {"facecolor": [alpha * c + 1 - alpha for c in rgb]} if alpha < 1 else {}
         return on_white | {"transparent": False}
 
