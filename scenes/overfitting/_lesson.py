@@ -4,7 +4,7 @@ import dataclasses
 from collections.abc import Sequence
 from functools import cached_property
 from pathlib import Path
-from typing import Any, Literal
+from typing import Any, ClassVar, Literal
 
 import numpy as np
 
@@ -171,6 +171,28 @@ class Simulation(Lesson):
                 "which nobody knows for real readings. Try choose-degree or cross-validation."
             )
         super().validate()
+
+
+class Compared(Lesson):
+    """A few degrees, in a panel each."""
+
+    middling: ClassVar[int]
+
+    degrees: tuple[int, ...] | None = param(
+        default=None,
+        min=1,
+        max=HIGHEST_DEGREE,
+        help="One panel each. By default 1, a middling degree and the highest.",
+    )
+
+    def named_degrees(self) -> Sequence[int]:
+        if len(self.degrees or ()) > 4:
+            raise UsageError("degrees can name at most four, which is as many panels as fit.")
+        return self.degrees or ()
+
+    @property
+    def shown(self) -> Sequence[int]:
+        return self.degrees or sorted({1, min(self.middling, max(self.top - 1, 1)), self.top})
 
 
 class Tested(Lesson):

@@ -1,4 +1,3 @@
-from collections.abc import Sequence
 from functools import cached_property
 from typing import Any
 
@@ -6,36 +5,25 @@ import numpy as np
 from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 
-from figreel import Style, UsageError, panels, param
+from figreel import Style, panels, param
 
 from ._drawing import readings, words
-from ._lesson import HIGHEST_DEGREE, Simulation
+from ._lesson import Compared, Simulation
 from ._maths.fitting import best_index
 from ._maths.theory import Refits, grid
 
 _DRAWN = 30
 
 
-class BiasVariance(Simulation):
+class BiasVariance(Compared, Simulation):
     """Repeat the experiment: a stiff fit is wrong the same way, a free one in a new way."""
 
     title = "Bias and variance"
     aspect = 1.05
+    middling = 4
 
     seed: int = param(default=2026, min=0, help="Seeds the scatter of the repeats.")
     refits: int = param(default=1000, min=2, max=10_000, help="How often to repeat it.")
-    degrees: tuple[int, ...] | None = param(
-        default=None, min=1, max=HIGHEST_DEGREE, help="One panel each. By default 1,4,15."
-    )
-
-    def named_degrees(self) -> Sequence[int]:
-        if len(self.degrees or ()) > 4:
-            raise UsageError("degrees can name at most four, which is as many panels as fit.")
-        return self.degrees or ()
-
-    @property
-    def shown(self) -> Sequence[int]:
-        return self.degrees or sorted({1, min(4, max(self.top - 1, 1)), self.top})
 
     @cached_property
     def repeats(self) -> Refits:

@@ -1,32 +1,19 @@
-from collections.abc import Sequence
 from typing import Any
 
 from matplotlib.figure import Figure
 
-from figreel import Style, UsageError, panels, param
+from figreel import Style, panels
 
 from ._drawing import readings, words
-from ._lesson import HIGHEST_DEGREE, Tested
+from ._lesson import Compared, Tested
 
 
-class ThreeDegreeFit(Tested):
+class ThreeDegreeFit(Compared, Tested):
     """Fits of a low, a middling and a high degree, tested on fresh readings."""
 
     title = "Too stiff, about right, too free"
     aspect = 1.05
-
-    degrees: tuple[int, ...] | None = param(
-        default=None, min=1, max=HIGHEST_DEGREE, help="One panel each. By default 1,3,15."
-    )
-
-    def named_degrees(self) -> Sequence[int]:
-        if len(self.degrees or ()) > 4:
-            raise UsageError("degrees can name at most four, which is as many panels as fit.")
-        return self.degrees or ()
-
-    @property
-    def shown(self) -> Sequence[int]:
-        return self.degrees or sorted({1, min(3, max(self.top - 1, 1)), self.top})
+    middling = 3
 
     def draw(self, fig: Figure, style: Style) -> None:
         experiment = self.experiment
