@@ -13,7 +13,7 @@ from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.collections import Collection, LineCollection, QuadMesh
-from matplotlib.colors import LogNorm
+from matplotlib.colors import BoundaryNorm, LogNorm, PowerNorm
 from matplotlib.figure import Figure
 from matplotlib.image import AxesImage
 from matplotlib.lines import Line2D
@@ -212,9 +212,15 @@ def legend(ax, rng, state):
 
 @content
 def colorbar(ax, rng, state):
-    dots = ax.scatter(*rng.random((2, 5)), c=rng.random(5) + 0.1, norm=pick(rng, [None, LogNorm()]))
+    norm = pick(rng, [None, LogNorm(), PowerNorm(0.5), BoundaryNorm([0.1, 0.2, 0.6, 1.1], 256)])
+    if rng.random() < 0.3:
+        shown = ax.contourf([0.1, 1], [0.1, 1], rng.random((2, 2)), levels=3)
+    else:
+        shown = ax.scatter(*rng.random((2, 5)), c=rng.random(5) + 0.1, norm=norm)
     if ax.get_subplotspec():
-        ax.figure.colorbar(dots, ax=ax, extend=pick(rng, ["neither", "both"]))
+        side, ends = pick(rng, ["right", "bottom"]), pick(rng, ["neither", "both"])
+        bar = ax.figure.colorbar(shown, ax=ax, location=side, extend=ends)
+        state.setdefault("bars", []).append(bar)
 
 
 @content
@@ -555,6 +561,25 @@ def settings(figure, rng, state):
 
 
 @change
+def alter_colorbar(figure, rng, state):
+    bar, amount = pick(rng, state.get("bars", [])), rng.random()
+    pick(
+        rng,
+        [
+            lambda: bar.set_label(pick(rng, WORDS)),
+            lambda: bar.set_ticks([0.2, 0.3 + amount / 2]),
+            lambda: bar.mappable.set_clim(0.1, 0.5 + amount),
+            lambda: bar.mappable.set_cmap(pick(rng, ["magma", "gray"])),
+            lambda: bar.outline.set(linewidth=3 * amount, edgecolor=color(rng)),
+            lambda: bar.ax.set_box_aspect(0.1 + 5 * amount),
+            lambda: bar.ax.invert_yaxis(),
+            lambda: bar.minorticks_on(),
+            lambda: bar._boundaries.__setitem__(1, np.mean(bar._boundaries[:2])),
+        ],
+    )()
+
+
+@change
 def own_draw(figure, rng, state):
     target = pick(rng, drawn(figure, Line2D))
     target.draw = lambda renderer: state["x"] > 0.5 and Line2D.draw(target, renderer)
@@ -589,10 +614,14 @@ def random_clip(seed, frames=22):
     """Yields the figure and what was done to it, once per frame. Rests let caches take hold."""
     rng, state = np.random.default_rng(seed), {"x": 0.3}
     figure = random_figure(rng, state)
+    changes = CHANGES
+    if seed % 5 == 0:  # a colour bar and a change to it seldom meet by chance
+        colorbar(flat_axes(figure)[0], rng, state)
+        changes = CHANGES + [alter_colorbar] * len(CHANGES)
     for frame in range(frames):
         done = []
         while frame > 2 and rng.random() < 0.4:
-            action = pick(rng, CHANGES)
+            action = pick(rng, changes)
             try:
                 action(figure, rng, state)
                 done.append(action.__name__)

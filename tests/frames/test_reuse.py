@@ -48,6 +48,16 @@ def test_what_stays_is_replayed_and_only_the_change_is_repainted(dpi):
         assert camera.frame().damage is None
 
 
+@pytest.mark.parametrize("kind", ["imshow", "contourf"])
+def test_a_colour_bar_that_stays_is_replayed(kind):
+    figure = Figure()
+    bar = figure.colorbar(getattr(figure.add_subplot(), kind)(np.eye(4)), label="height")
+    with Camera(figure, 100) as camera:
+        for _ in range(8):
+            camera.frame()
+        assert {bar.ax.xaxis, bar.ax.yaxis, bar.outline, bar.solids} <= camera.unchanged.keys()
+
+
 def test_matplotlib_is_put_back_afterwards():
     def hooked():
         return image._draw_list_compositing_images, Axis.get_tightbbox, Text._get_layout

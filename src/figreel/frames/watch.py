@@ -22,7 +22,13 @@ from matplotlib.patches import Rectangle
 from matplotlib.units import ConversionInterface
 from numpy.typing import NDArray
 
-from figreel.frames.internals.dependencies import Slot, Unprovable, irrelevant_attributes, slots_of
+from figreel.frames.internals.dependencies import (
+    Slot,
+    Unprovable,
+    irrelevant_attributes,
+    method_slots,
+    slots_of,
+)
 from figreel.memo import per_class
 
 _PLAIN = (int, float, str, bytes, np.number, np.bool_, np.datetime64, slice, range, datetime.date)
@@ -131,7 +137,10 @@ class Watch:
         if isinstance(function, functools.partial):
             self._pending += [function.func, function.args, function.keywords]
         elif isinstance(function, types.MethodType):
-            self._pending += [function.__func__, function.__self__]
+            if slots := method_slots(function):
+                self._add_slots(slots)
+            else:
+                self._pending += [function.__func__, function.__self__]
         elif function.__code__.co_filename.startswith(_MATPLOTLIB):
             self._pending += [cell.cell_contents for cell in function.__closure__ or ()]
         else:

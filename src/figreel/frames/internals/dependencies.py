@@ -1,6 +1,7 @@
 """What an artist's picture depends on."""
 
 from collections.abc import Iterable
+from types import MethodType
 from typing import Any
 
 import matplotlib as mpl
@@ -9,6 +10,7 @@ from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.axis import Axis, Tick, XAxis, YAxis
 from matplotlib.category import UnitData
+from matplotlib.colorbar import Colorbar, _ColorbarSpine
 from matplotlib.colorizer import Colorizer
 from matplotlib.figure import FigureBase
 from matplotlib.font_manager import fontManager
@@ -27,7 +29,7 @@ REUSABLE = frozenset(
         *(text.Text, text.Annotation, image.AxesImage, contour.QuadContourSet),
         *(patches.Rectangle, patches.Polygon, patches.Circle, patches.Ellipse, patches.Wedge),
         *(patches.PathPatch, patches.FancyBboxPatch, patches.FancyArrow, patches.StepPatch),
-        *(patches.FancyArrowPatch, patches.RegularPolygon),
+        *(patches.FancyArrowPatch, patches.RegularPolygon, _ColorbarSpine),
         *(collections.PathCollection, collections.LineCollection, collections.PolyCollection),
         *(collections.FillBetweenPolyCollection, collections.PatchCollection, collections.QuadMesh),
     }
@@ -97,6 +99,14 @@ def _axis_slots(axis: Any) -> list[Slot]:
     if any(isinstance(each.locator, ticker.LogLocator) for each in (axis.major, axis.minor)):
         slots.append((axis.axes, "dataLim"))
     return slots
+
+
+def method_slots(method: MethodType) -> list[Slot] | None:
+    """Which attributes of its object a method reads. None means all."""
+    # The scale of a colour bar in bands. The bar itself refers to much of the figure.
+    if method.__func__ in map(vars(Colorbar).get, ("_forward_boundaries", "_inverse_boundaries")):
+        return [(method.__self__, "_boundaries")]
+    return None
 
 
 def further_slots(artist: Any) -> list[Slot]:
