@@ -39,6 +39,7 @@ class Options:
     transparent: bool = param(default=False, help="Leave the background clear.")
     plays: int = param(default=0, min=0, max=65_535, help="How often a GIF plays; 0 is for ever.")
     quality: Quality = param(default="normal", help="Trades time against size and sharpness.")
+    force: bool = param(default=False, help="Replace files that were edited or are not figreel's.")
     jobs: int | None = param(
         default=None, min=1, max=61, help="Processes to use. By default, as many as pay off."
     )
