@@ -182,6 +182,23 @@ def band(ax, rng, state):
 
 
 @content
+def hatched_collection(ax, rng, state):
+    look = {"hatch": pick(rng, ["//", "o", "xx"]), "edgecolor": pick(rng, [None, color(rng)])}
+    if rng.random() < 0.5:
+        ax.fill_between([0.1, 0.9], rng.random(2), facecolor="none", **look)
+    else:
+        ax.scatter(*rng.random((2, 4)), s=300, **look)
+
+
+@content
+def locator(ax, rng, state):
+    choices = [ticker.IndexLocator(0.3, 0), ticker.LinearLocator(3), ticker.MaxNLocator(3)]
+    ax.plot(*rng.random((2, 3)))
+    ax.set_xlim(0.01, 2)
+    ax.xaxis.set_major_locator(pick(rng, choices))
+
+
+@content
 def segments(ax, rng, state):
     ax.add_collection(LineCollection(rng.random((12, 3, 2)), array=rng.random(12), linestyles="--"))
 
@@ -526,6 +543,16 @@ def collection_in_place(figure, rng, state):
 @change
 def patch_geometry(figure, rng, state):
     pick(rng, [p for p in added(figure) if type(p) is patches.Rectangle])._height = rng.random()
+
+
+@change
+def grow_data(figure, rng, state):
+    pick(rng, flat_axes(figure)).update_datalim([1 + rng.random(2)])
+
+
+@change
+def axes_shape(figure, rng, state):
+    pick(rng, [ax for ax in flat_axes(figure) if ax.name != "polar"]).patch.set_width(rng.random())
 
 
 @change

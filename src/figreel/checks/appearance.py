@@ -92,7 +92,7 @@ def _collection_look(group: Collection) -> Item:
 
 
 def _stroke(artist: Line2D | Patch) -> Item:
-    offset, dashes = hidden_settings(artist)["dashes"]
+    offset, dashes = hidden_settings(artist).get("dashes", (0, None))
     pattern = ", ".join(f"{length:g}" for length in dashes or ())
     return {
         "width": float(artist.get_linewidth()),

@@ -161,7 +161,7 @@ def _patch(patch: Patch) -> Item:
     if isinstance(patch, FancyArrowPatch):
         return item | {
             "kind": "arrow",
-            "ends": summarise(hidden_settings(patch)["ends"] or []),
+            "ends": summarise(hidden_settings(patch).get("ends") or []),
         }
     outline = patch.get_patch_transform().transform(_vertices([patch.get_path()]))
     return item | _coordinates(patch, outline) | _placement(patch, patch.get_data_transform())
@@ -205,7 +205,8 @@ def _image(image: Any) -> Item:
 @describe.register
 def _legend(legend: Legend) -> Item:
     chosen = hidden_settings(legend)
-    item: Item = {"kind": "legend", "place": str(chosen["place"]), "columns": chosen["columns"]}
+    item: Item = {"kind": "legend", "place": str(chosen.get("place"))}
+    item["columns"] = chosen.get("columns")
     if legend.get_frame_on():
         item |= _prefixed("frame", look(legend.get_frame()))
     if legend.get_title().get_text():

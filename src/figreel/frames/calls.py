@@ -18,6 +18,8 @@ EVERYWHERE: Extent = (-1e9, -1e9, 1e9, 1e9)
 _NOWHERE: Extent = (1e9, 1e9, -1e9, -1e9)
 PASTE = "paste"
 """Not one of Agg's primitives: it replaces every pixel."""
+HATCHED_COLLECTION = "hatched collection"
+"""`draw_path_collection`, with its keyword `hatchcolors` as the last argument."""
 
 # Antialiasing and snapping each reach up to a pixel beyond the geometry.
 _MARGIN = 2
@@ -65,6 +67,8 @@ class Canvas:
             for name, arguments in call.thawed:
                 if name == PASTE:
                     self.pixels[:] = arguments[0]
+                elif name == HATCHED_COLLECTION:
+                    self.agg.draw_path_collection(*arguments[:-1], hatchcolors=arguments[-1])
                 else:
                     getattr(self.agg, name)(*arguments)
             if call.clip_sources:

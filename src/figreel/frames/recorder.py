@@ -6,10 +6,11 @@ from typing import Any, TypeVar, cast
 
 from matplotlib.backends.backend_agg import RendererAgg
 
-from figreel.frames.calls import PASTE, Call, Canvas
+from figreel.frames.calls import HATCHED_COLLECTION, PASTE, Call, Canvas
 from figreel.frames.clip_masks import with_own_masks
 from figreel.frames.frozen import freeze
 from figreel.frames.internals.agg import (
+    COLLECTION_KEYWORDS,
     PRIMITIVES,
     Redirectable,
     clip_sources,
@@ -34,7 +35,7 @@ class _Tape:
     def __getattr__(self, name: str) -> Any:
         if name.startswith("_"):
             raise AttributeError(name)
-        return lambda *arguments: getattr(self._real(), name)(*arguments)
+        return lambda *args, **kwargs: getattr(self._real(), name)(*args, **kwargs)
 
 
 class Recorder(Redirectable):
@@ -136,7 +137,17 @@ class Recorder(Redirectable):
         self._start_painting()
         return super().tostring_argb()
 
-    def _note(self, name: str, *arguments: Any) -> None:
+    def _note(self, name: str, /, *arguments: Any, **keywords: Any) -> None:
+        is_collection = name == "draw_path_collection"
+        if is_collection and keywords and keywords.keys() == COLLECTION_KEYWORDS:
+            if not len(arguments[2]):  # no paths: matplotlib is only trying the keyword
+                return
+            name, arguments = HATCHED_COLLECTION, (*arguments, *keywords.values())
+        elif keywords or not self.is_recording:
+            # Agg itself takes or refuses an unusual call, since the caller may be probing it.
+            # A caller that kept one of these methods may also use it after painting has begun.
+            getattr(self._start_painting(), name)(*arguments, **keywords)
+            return
         sources = () if name == "draw_text_image" else clip_sources(arguments[0])
         self.calls.append(Call(((name, freeze(arguments)),), sources))
 

@@ -10,7 +10,6 @@ from figreel.frames.calls import Call
 from figreel.frames.internals.dependencies import (
     REUSABLE,
     Unprovable,
-    further_slots,
     outside_state,
     settings_state,
     surroundings,
@@ -64,7 +63,7 @@ class _Memo:
             return
         try:
             self._under = surroundings, outside_state(self._artist, recorder)
-            self._watch = Watch(self._artist, parent, further_slots(self._artist))
+            self._watch = Watch(self._artist, parent, ())
         except Unprovable:
             self._next_pause = _LONGEST_PAUSE
             self._give_up()

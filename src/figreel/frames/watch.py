@@ -19,12 +19,12 @@ import matplotlib as mpl
 import numpy as np
 from matplotlib.artist import Artist
 from matplotlib.patches import Rectangle
-from matplotlib.units import ConversionInterface
 from numpy.typing import NDArray
 
 from figreel.frames.internals.dependencies import (
     Slot,
     Unprovable,
+    further_slots,
     irrelevant_attributes,
     method_slots,
     slots_of,
@@ -34,8 +34,8 @@ from figreel.memo import per_class
 _PLAIN = (int, float, str, bytes, np.number, np.bool_, np.datetime64, slice, range, datetime.date)
 _CONSTANT = (
     *_PLAIN,
-    *(types.NoneType, enum.Enum, type, np.dtype, np.ufunc, pathlib.PurePath),
-    *(datetime.tzinfo, datetime.timedelta, ConversionInterface),
+    *(types.NoneType, enum.Enum, type, np.dtype, pathlib.PurePath),
+    *(datetime.tzinfo, datetime.timedelta),
 )
 _COMMONEST = frozenset({types.NoneType, bool, int, float, str, np.float64})
 _MATPLOTLIB = str(pathlib.Path(mpl.__file__).parent)
@@ -130,6 +130,7 @@ class Watch:
         slots = slots_of(artist, self._root or self._parent, self._parent)
         if slots is None:
             self._add_object(artist)
+            self._add_slots(further_slots(artist))
         else:
             self._add_slots(slots)
 
@@ -144,6 +145,10 @@ class Watch:
         elif function.__code__.co_filename.startswith(_MATPLOTLIB):
             self._pending += [cell.cell_contents for cell in function.__closure__ or ()]
         else:
+            raise Unprovable
+
+    def _add_ufunc(self, function: np.ufunc) -> None:
+        if vars(np).get(function.__name__) is not function:  # `frompyfunc` wraps a user's code
             raise Unprovable
 
     def _refuse(self, value: Any) -> None:
@@ -161,6 +166,8 @@ def _visitor(kind: type) -> Callable[[Watch, Any], None]:
         return lambda watch, value: None
     if kind in (np.ndarray, np.ma.MaskedArray):
         return Watch._add_array
+    if kind is np.ufunc:
+        return Watch._add_ufunc
     if kind in (functools.partial, types.MethodType, types.FunctionType):
         return Watch._add_function
     if is_matplotlib or kind.__module__ in ("builtins", "collections"):

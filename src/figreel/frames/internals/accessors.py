@@ -1,4 +1,7 @@
-"""What checks and the Writer need, and matplotlib has no public name for."""
+"""What checks and the Writer need, and matplotlib has no quick public way to.
+
+These run on every version of matplotlib, so none may fail where a private name has gone.
+"""
 
 from typing import Any
 
@@ -17,25 +20,38 @@ class AlphaAware:
 
 
 def drawn_ticks(axis: Any) -> list[Tick]:
-    return list(axis._update_ticks())
+    if hasattr(axis, "_update_ticks"):
+        return list(axis._update_ticks())
+    axis.get_majorticklabels()  # which places and labels all the ticks
+    low, high = sorted(axis.get_view_interval())
+    margin = (high - low) * 1e-10
+    ticks = [*axis.get_major_ticks(), *axis.get_minor_ticks()]
+    return [tick for tick in ticks if low - margin <= tick.get_loc() <= high + margin]
 
 
 def interval_of(animation: Any) -> float:
     """Milliseconds per frame."""
-    return float(animation._interval)
+    # The timer is public, but an animation that has ended no longer has one.
+    return float(getattr(animation, "_interval", None) or animation.event_source.interval)
 
 
 def titles(ax: Any) -> list[text.Text]:
-    return [ax._left_title, ax.title, ax._right_title]
+    """On the left, in the centre and on the right."""
+    children = ax.get_children()
+    centre, left, right = children[children.index(ax.title) :][:3]
+    return [left, centre, right]
 
 
 def figure_titles(figure: Any) -> list[text.Text]:
-    return [title for title in (figure._suptitle, figure._supxlabel, figure._supylabel) if title]
+    titles = (getattr(figure, name, None) for name in ("_suptitle", "_supxlabel", "_supylabel"))
+    return [title for title in titles if title]
 
 
 def is_annotation_shown(annotation: Any) -> bool:
     """matplotlib leaves one out if the point it refers to is outside the axes."""
-    return bool(annotation._check_xy())
+    if hasattr(annotation, "_check_xy"):
+        return bool(annotation._check_xy())
+    return bool(annotation.get_window_extent().bounds != (0, 0, 1, 1))
 
 
 def hidden_settings(artist: Any) -> dict[str, Any]:

@@ -12,7 +12,7 @@ from matplotlib import transforms
 from matplotlib.backend_bases import GraphicsContextBase
 from matplotlib.backends.backend_agg import RendererAgg
 
-from figreel.frames.internals.shadow import shadow
+from figreel.frames.shadow import shadow
 
 PRIMITIVES = (
     "draw_path",
@@ -23,6 +23,9 @@ PRIMITIVES = (
     "draw_image",
     "draw_text_image",
 )
+
+# From 3.11 on, `draw_path_collection` takes this keyword. matplotlib finds that out by trying it.
+COLLECTION_KEYWORDS = {"hatchcolors"} if mpl.__version_info__ >= (3, 11) else set()
 
 
 def agg_canvas(width: int, height: int, dpi: float) -> Any:

@@ -1,11 +1,24 @@
 """What an artist's picture depends on."""
 
+import locale
 from collections.abc import Iterable
 from types import MethodType
 from typing import Any
 
 import matplotlib as mpl
-from matplotlib import collections, contour, image, offsetbox, patches, text, ticker, transforms
+from matplotlib import (
+    category,
+    collections,
+    colors,
+    contour,
+    dates,
+    image,
+    offsetbox,
+    patches,
+    text,
+    ticker,
+    transforms,
+)
 from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.axis import Axis, Tick, XAxis, YAxis
@@ -35,6 +48,14 @@ REUSABLE = frozenset(
     }
 )
 _PARTS = (Tick, offsetbox.PackerBase, offsetbox.TextArea, offsetbox.DrawingArea)
+# These place ticks from the limits alone. Others, such as `IndexLocator`, also read the data.
+_LOCATORS_OF_LIMITS = frozenset(
+    {
+        *(ticker.AutoLocator, ticker.MaxNLocator, ticker.MultipleLocator, ticker.LinearLocator),
+        *(ticker.FixedLocator, ticker.NullLocator, ticker.AutoMinorLocator),
+        *(ticker.SymmetricalLogLocator, category.StrCategoryLocator, dates.AutoDateLocator),
+    }
+)
 
 # Bookkeeping, and values that matplotlib derives from the rest whenever they are needed.
 _IRRELEVANT: dict[type, set[str]] = {
@@ -96,9 +117,15 @@ def _axis_slots(axis: Any) -> list[Slot]:
     """What a locator or formatter asks of its axis, which may belong to axes that share it."""
     own = ("major", "minor", "_scale", "_major_tick_kw", "_remove_overlapping_locs", "units")
     slots = [(axis, name) for name in own] + [(axis.axes, "_viewLim"), (axis.axes, "bbox")]
-    if any(isinstance(each.locator, ticker.LogLocator) for each in (axis.major, axis.minor)):
+    if any(_reads_data(each.locator) for each in (axis.major, axis.minor)):
         slots.append((axis.axes, "dataLim"))
     return slots
+
+
+def _reads_data(locator: Any) -> bool:
+    if type(locator) in (polar.ThetaLocator, polar.RadialLocator):
+        return _reads_data(locator.base)
+    return type(locator) not in _LOCATORS_OF_LIMITS
 
 
 def method_slots(method: MethodType) -> list[Slot] | None:
@@ -113,6 +140,8 @@ def further_slots(artist: Any) -> list[Slot]:
     """State that an artist reads through its axes, beyond the `surroundings` of them all."""
     if isinstance(artist, Axis):
         return [*_axis_slots(artist), (artist.axes.spines, "_dict")]
+    if isinstance(artist, text.Annotation) and artist.axes is not None:
+        return [(artist.axes, "patch")]  # it is hidden while its target is outside that shape
     return []
 
 
@@ -147,6 +176,7 @@ def surroundings(parent: Any) -> list[Slot]:
 
 
 def settings_state() -> object:
-    """A value that changes whenever an rc setting or the set of fonts does."""
+    """A value that changes with any setting of the process that artists read as they draw."""
     values = [[*v] if type(v) is list else v for v in dict.values(mpl.rcParams)]
-    return values, len(fontManager.ttflist)
+    named_colors = list(colors.get_named_colors_mapping().values())  # seaborn redefines "b"
+    return values, named_colors, len(fontManager.ttflist), locale.setlocale(locale.LC_NUMERIC)

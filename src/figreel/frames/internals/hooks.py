@@ -63,6 +63,7 @@ class _Hooks:
         if not (is_plain and isinstance(renderer, Redirectable)):
             return original(label, renderer)
         key = (
+            label.get_text(),
             *_TEXT_LAYOUT(label),
             label.get_rotation(),
             label.get_figure(root=True).dpi,
@@ -73,7 +74,7 @@ class _Hooks:
 
 
 _TEXT_LAYOUT = attrgetter(
-    *("_text", "_usetex", "_parse_math", "_linespacing", "_rotation_mode"),
+    *("_usetex", "_parse_math", "_linespacing", "_rotation_mode"),
     *("_horizontalalignment", "_verticalalignment", "_multialignment"),
 )
 hooks = _Hooks()
