@@ -97,7 +97,7 @@ def test_writes_that_the_system_cuts_short(wave, tmp_path, format):
 )
 def test_an_interruption(wave, tmp_path, how, scenes):
     line = (
-        "if 0 < damping < 2 and damping not in (0.25, 0.5): "
+        "if any('ffmpeg' in child.name() for child in psutil.Process().children()): "
         "open(f'{self.name}.busy', 'w').close(); time.sleep(1)"
     )
     wave(line)

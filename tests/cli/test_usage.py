@@ -84,8 +84,9 @@ def test_another_project(cli, write, tmp_path):
 )
 def test_awkward_paths(cli, write, tmp_path, folder):
     write("scenes/wave.py", WAVE)
-    assert cli("damped-wave", "-o", folder, "--name", folder, "--size", 200).status == 0
-    assert {path.suffix for path in (tmp_path / folder).glob(f"{folder}.*")} == {
+    name = folder.replace(":", "")
+    assert cli("damped-wave", "-o", folder, "--name", name, "--size", 200).status == 0
+    assert {path.suffix for path in (tmp_path / folder).glob(f"{name}.*")} == {
         ".png",
         ".gif",
         ".mp4",

@@ -5,12 +5,14 @@ import importlib
 import os
 import signal
 import sys
+import warnings
 from collections.abc import Sequence
 from typing import NoReturn
 
 import click
 
 from figreel.errors import FigreelError, UsageError, unknown
+from figreel.notes import show_warning
 
 # Each command's module is imported only when it runs.
 _HOMES = {
@@ -40,6 +42,7 @@ def main(arguments: Sequence[str] | None = None) -> NoReturn:
 
 def run(arguments: Sequence[str]) -> int:
     """Carry out a command line, and return its exit status."""
+    shown_before, warnings.showwarning = warnings.showwarning, show_warning
     try:
         return _dispatch(list(arguments) or ["--help"])
     except FigreelError as error:
@@ -52,6 +55,8 @@ def run(arguments: Sequence[str]) -> int:
     except KeyboardInterrupt:
         click.echo("Interrupted.", err=True)
         return 130
+    finally:
+        warnings.showwarning = shown_before
 
 
 def complain(error: FigreelError) -> int:

@@ -82,7 +82,7 @@ def _check_one(job: _Job) -> regression.Verdict:
 
 
 def _lint_one(job: _Job) -> list[Finding]:
-    return lint(job.scene, job.options.but(name=job.baseline.stem))
+    return lint(job.scene, job.options.but(name=job.baseline.stem.rstrip(".")))
 
 
 def _each(request: Request, work: Callable[[_Job], T]) -> Iterator[tuple[_Job, T]]:

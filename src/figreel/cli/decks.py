@@ -1,17 +1,23 @@
 """`figreel deck`"""
 
+import os
 from pathlib import Path
 
 import click
 
 from figreel.cli.output import progress_bars, show_files
 from figreel.cli.scene_command import Request, SceneCommand
+from figreel.files import check_file_name
 from figreel.publishing.config import DECK_OPTIONS
 from figreel.publishing.deck import DECK_DEFAULTS, write_deck
 
 
 def _deck(request: Request, file: Path, template: Path | None) -> int:
     """Make a deck with a slide per still or step. The defaults are --style slides --size 1080p."""
+    file = Path(os.path.expanduser(file))
+    template = Path(os.path.expanduser(template)) if template else None
+    if file.suffix:  # or the deck's own message says more
+        check_file_name(file.name)
     parts = [(s, t.in_deck(request.options, DECK_DEFAULTS)) for t, s in request.scenes()]
     if request.broken:  # a deck with a scene missing would pass for whole
         return request.report_broken()

@@ -5,10 +5,11 @@ import click
 import figreel
 from figreel.authoring.scene import AnimatedScene
 from figreel.cli import complain
-from figreel.cli.output import progress_bars, show_files
+from figreel.cli.output import progress_bars, show_files, show_notes
 from figreel.cli.scene_command import Request, SceneCommand
 from figreel.encoders.formats import for_stills
-from figreel.errors import FigreelError, SceneError
+from figreel.errors import FigreelError, SceneError, short_path
+from figreel.publishing.trials import trial_folder
 from figreel.rendering.options import OPTIONS
 
 _COMMANDS = """\b
@@ -37,6 +38,15 @@ def _render(request: Request) -> int:
             if not for_stills(options.formats):
                 continue
             options = options.but(formats=for_stills(options.formats))
+        if "out" not in request.options and (
+            folder := trial_folder(request.config, target, request.flags, options)
+        ):
+            note = (
+                f"{target.name} goes to {short_path(folder)} as a trial, since it is not what "
+                f"figreel.toml publishes under that name in {short_path(options.folder)}."
+            )
+            show_notes([note])
+            options = options.but(out=folder)
         try:
             renders.append(Render(scene, options))
         except SceneError as error:

@@ -79,7 +79,9 @@ class SceneCommand(click.Command):
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         """Which flags exist depends on the scenes named, so look for those first."""
-        scout = click.Command(None, params=self.params, add_help_option=False)
+        # A scene may have a field called force, whose flag takes a value.
+        certain = [each for each in self.params if each.name != "force"]
+        scout = click.Command(None, params=certain, add_help_option=False)
         found = scout.make_context(
             None, [*args], ignore_unknown_options=True, resilient_parsing=True
         )
@@ -105,7 +107,9 @@ class SceneCommand(click.Command):
         return super().parse_args(ctx, args)
 
     def get_params(self, ctx: click.Context) -> list[click.Parameter]:
-        return [*ctx.meta.get("scene options", []), *super().get_params(ctx)]
+        own = ctx.meta.get("scene options", [])
+        taken = {flag for option in own for flag in option.opts}
+        return [*own, *(each for each in super().get_params(ctx) if taken.isdisjoint(each.opts))]
 
     def format_help_text(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         if not (about := ctx.meta.get("about")):
@@ -116,7 +120,7 @@ class SceneCommand(click.Command):
 
     def format_options(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         own = ctx.meta.get("scene options", [])
-        shared = [p for p in super().get_params(ctx) if isinstance(p, click.Option)]
+        shared = [p for p in self.get_params(ctx) if isinstance(p, click.Option) and p not in own]
         for heading, group in (("The scene's options", own), ("Options", shared)):
             records = (each.get_help_record(ctx) for each in group)
             if rows := [record for record in records if record]:

@@ -1,7 +1,7 @@
 """`manifest.json`: what each file in an output folder shows, and what made it."""
 
 import json
-from collections.abc import Callable, Iterator
+from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from functools import cache
 from pathlib import Path
@@ -59,39 +59,35 @@ def read_manifest(folder: Path) -> dict[str, Entry]:
 
 @untraced()
 def publish(
-    folder: Path, drafts: Drafts, entries: dict[str, Entry], supersedes: Callable[[Entry], bool]
+    folder: Path, drafts: Drafts, entries: dict[str, Entry], superseded: Collection[str]
 ) -> None:
-    """Move the drafts into place and record them, as one step against other renders.
+    """Move the drafts into place and record them, all or none. Call with the folder `locked`.
 
-    Recorded files that `supersedes` picks are removed, unless the user has changed them since.
+    The `superseded` files are removed, unless the user has changed them since.
     """
-    with _locked(folder):
-        kept, outdated = {}, []
-        for name, entry in read_manifest(folder).items():
-            path = folder / name
-            if name in entries or not path.is_file():
-                continue
-            if not supersedes(entry):
-                kept[name] = entry
-            elif (
-                path.resolve().is_relative_to(folder.resolve()) and sha256(path) == entry["sha256"]
-            ):
-                outdated.append(path)
-        stored = {"figreel_manifest": FORMAT_VERSION, "files": kept | entries}
-        with drafts.path_for(folder / FILE_NAME).open("w", encoding="utf-8", newline="\n") as file:
-            json.dump(stored, file, indent=2, sort_keys=True, ensure_ascii=False)
-            file.write("\n")
-        drafts.commit()
-        for path in outdated:
-            path.unlink()
+    kept = {}
+    for name, entry in read_manifest(folder).items():
+        path = folder / name
+        if name in entries or not path.is_file():
+            continue
+        if name not in superseded:
+            kept[name] = entry
+        elif path.resolve().is_relative_to(folder.resolve()) and sha256(path) == entry["sha256"]:
+            drafts.remove(path)
+    stored = {"figreel_manifest": FORMAT_VERSION, "files": kept | entries}
+    with drafts.path_for(folder / FILE_NAME).open("w", encoding="utf-8", newline="\n") as file:
+        json.dump(stored, file, indent=2, sort_keys=True, ensure_ascii=False)
+        file.write("\n")
+    drafts.commit()
 
 
 @contextmanager
-def _locked(folder: Path) -> Iterator[None]:
+def locked(folder: Path) -> Iterator[None]:
+    """Keep other renders from publishing to this folder."""
     # This kind of lock leaves no file behind, and is taken over from a process that died.
     lock = folder / ".figreel.lock"
     try:
-        with SoftFileLock(lock, timeout=60):
+        with untraced(), SoftFileLock(lock, timeout=60):
             yield
     except Timeout:
         raise FigreelError(

@@ -1,7 +1,6 @@
 """Render options. Flags, Python keywords and `figreel.toml` keys are all checked here."""
 
 import dataclasses
-import re
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Self
@@ -12,9 +11,8 @@ from figreel.authoring.style import Style
 from figreel.encoders.base import Quality
 from figreel.encoders.formats import FORMATS
 from figreel.errors import UsageError, unknown
+from figreel.files import check_file_name
 from figreel.rendering.page import PRESETS, parse_size
-
-_NOT_IN_NAMES = re.compile(r"[/\\\0-\x1f]|^\.*$")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -54,10 +52,8 @@ class Options:
                 if each not in FORMATS:
                     raise unknown("format", each, FORMATS)
             object.__setattr__(self, "formats", formats)
-        if self.name is not None and _NOT_IN_NAMES.search(self.name):
-            raise UsageError(
-                f"name must be a plain file name, not {self.name!r}. Use out for folders."
-            )
+        if self.name is not None:
+            check_file_name(self.name)
         if self.steps and self.at is not None:
             raise UsageError("at picks one moment and steps picks them all. Give one or the other.")
         if self.size is not None:

@@ -5,8 +5,10 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from figreel.authoring.parameters import parameters, recordable
+from figreel.encoders.formats import CLIPS
 from figreel.files import Drafts, sha256
 from figreel.rendering import manifest
+from figreel.rendering.overwriting import OverwriteGuard
 from figreel.rendering.stage import Stage
 
 
@@ -16,17 +18,25 @@ class _File(NamedTuple):
 
 
 class Outputs:
-    def __init__(self, stage: Stage, name: str, drafts: Drafts) -> None:
+    def __init__(self, stage: Stage, name: str, drafts: Drafts, guard: OverwriteGuard) -> None:
+        self._guard = guard
         self._stage, self.name, self._drafts = stage, name, drafts
         self._alt_text = stage.alt_text()
         self._files: dict[str, _File] = {}
 
+    def file_name(self, format: str, step: int | None) -> str:
+        if step is None:
+            return f"{self.name}.{format}"
+        digits = max(2, len(str(len(self._stage.timeline.legs))))
+        return f"{self.name}-{step + 1:0{digits}}.{format}"
+
     def draft(self, format: str, step: int | None, name: str = "", **about: Any) -> Path:
         """Where to write a file of the whole scene, or of one step."""
+        name = name or self.file_name(format, step)
         if step is not None:
-            digits = max(2, len(str(len(self._stage.timeline.legs))))
-            name, about["step"] = f"{self.name}-{step + 1:0{digits}}.{format}", step + 1
-        name = name or f"{self.name}.{format}"
+            about["step"] = step + 1
+        if format in (*CLIPS, "frames"):
+            self._guard.check_clip(name)
         about |= {"format": format, "alt_text": self.metadata(step)["description"]}
         self._files[name] = _File(self._drafts.path_for(self._stage.options.folder / name), about)
         return self._files[name].draft

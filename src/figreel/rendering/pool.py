@@ -1,7 +1,10 @@
 """Worker processes that help the calling one, and stop cleanly when it does."""
 
+import os
 import signal
 import threading
+import time
+import warnings
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Future
@@ -10,7 +13,10 @@ from typing import Any, Self, TypeVar
 
 from figreel.authoring.mounting import mount, mounted_roots
 from figreel.errors import FigreelError
-from figreel.tracing import Reads, current_reads
+from figreel.notes import show_warning
+from figreel.temporary import is_running
+from figreel.tracing import Reads, untraced
+from figreel.tracing.active import active_reads
 
 Task = TypeVar("Task")
 Result = TypeVar("Result")
@@ -55,30 +61,36 @@ class Pool:
         import loky
 
         context = loky.backend.get_context("loky")
-        self._stop, self._reads = context.Event(), current_reads()
+        self._stop, self._reads = context.Event(), active_reads()
         self._executor = loky.ProcessPoolExecutor(
             workers,
             context=context,
             initializer=_start_worker,
-            initargs=(mounted_roots(), self._stop),
+            initargs=(
+                mounted_roots(),
+                self._stop,
+                os.getpid(),
+                warnings.showwarning is show_warning,
+            ),
             env=_WORKER_ENVIRONMENT,
         )
 
     def submit(self, function: Callable[..., Result], *arguments: object) -> Future[Result]:
         """If reads are being traced here, the files that the worker reads count too."""
-        reads, future = self._reads, Future[Result]()
+        future = Future[Result]()
 
-        def deliver(done: Future[tuple[Result, dict[Path, Any]]]) -> None:
+        def deliver(done: Future[tuple[Result, Reads[Any] | None]]) -> None:
             if error := done.exception():
                 future.set_exception(error)
                 return
-            result, files = done.result()
-            if reads:
-                for path, known in files.items():
-                    reads.files.setdefault(path, known)
+            result, read_there = done.result()
+            if read_there is not None:
+                for reads in self._reads:
+                    reads.merge(read_there)
             future.set_result(result)
 
-        fingerprint = reads.fingerprint if reads else None
+        # The outermost is a build's, which must know each file as it was when the worker read it.
+        fingerprint = self._reads[0].fingerprint if self._reads else None
         self._executor.submit(_traced, fingerprint, function, *arguments).add_done_callback(deliver)
         return future
 
@@ -159,20 +171,31 @@ def _attempt(work: Callable[[Task], Result], task: Task) -> Result | FigreelErro
 
 def _traced(
     fingerprint: Callable[[Path], Any] | None, function: Callable[..., Result], *arguments: object
-) -> tuple[Result, dict[Path, Any]]:
+) -> tuple[Result, Reads[Any] | None]:
     if fingerprint is None:
-        return function(*arguments), {}
+        return function(*arguments), None
     reads = Reads(fingerprint)
     with reads.tracing():
-        return function(*arguments), reads.files
+        return function(*arguments), reads
 
 
-def _start_worker(roots: list[Path], stop: Any) -> None:
+def _start_worker(roots: list[Path], stop: Any, caller: int, shows_notes: bool) -> None:
     global _stop
     _stop = stop
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the calling process decides
+    threading.Thread(target=_end_with, args=[caller], daemon=True).start()
+    if shows_notes:
+        warnings.showwarning = show_warning
     for root in roots:
         mount(root)
+
+
+def _end_with(caller: int) -> None:
+    """A caller that is killed cannot stop its workers. Their ffmpeg ends when its input closes."""
+    with untraced():
+        while is_running(caller):
+            time.sleep(0.5)
+    os._exit(1)
 
 
 def _warm_up() -> None:

@@ -1,5 +1,7 @@
 """Writing a scene's files."""
 
+import os
+import tempfile
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from itertools import pairwise
@@ -16,14 +18,17 @@ from figreel.encoders.png import png_bytes
 from figreel.encoders.sheet import contact_sheet
 from figreel.encoders.webvtt import webvtt_bytes
 from figreel.errors import FigreelError, UsageError
-from figreel.files import Drafts, cannot_write
+from figreel.files import Drafts, cannot_write, check_file_name
 from figreel.rendering import manifest
 from figreel.rendering.clips import Clips, Progress
 from figreel.rendering.options import Options
 from figreel.rendering.outputs import Outputs
+from figreel.rendering.overwriting import OverwriteGuard
 from figreel.rendering.pool import jobs_for, share, stop_if_asked
 from figreel.rendering.stage import Stage
 from figreel.rendering.vector import vector_bytes
+from figreel.temporary import remove_abandoned
+from figreel.tracing import Reads, untraced
 
 Bars = Callable[[str], Progress]
 """Makes a progress bar for the scene of that name."""
@@ -59,14 +64,24 @@ def _run_with_bar(bars: Bars, render: "Render") -> list[Path]:
     return render.run(bars(render.scene_name))
 
 
+@untraced()
+def _remove_leftovers(folder: Path) -> None:
+    """A killed render may have written other formats than this one will."""
+    for each in (folder, *folder.glob("*-frames"), Path(tempfile.gettempdir())):
+        remove_abandoned(each)
+
+
 class Render:
     """Creating one checks the request, so that many can be checked before any is `run`."""
 
     def __init__(self, scene: Scene, options: Options) -> None:
-        self._stage = stage = Stage(scene, options)
+        self._reads = Reads(os.fspath)  # only the paths matter here
+        with self._reads.tracing():
+            self._stage = stage = Stage(scene, options)
         self._options = options
         self.has_cores_to_itself = True
         self.name, self.scene_name = options.name or scene.name, scene.name
+        check_file_name(self.name)
         self._formats = options.formats or (
             ("png", "gif", "mp4") if stage.is_animated else ("png",)
         )
@@ -99,22 +114,66 @@ class Render:
     def run(self, progress: Progress = stop_if_asked) -> list[Path]:
         stage, folder = self._stage, self._options.folder
         jobs = self._options.jobs if self.has_cores_to_itself else 1
+        _remove_leftovers(folder)
+        guard = OverwriteGuard(stage, self._reads)
         try:
-            with Drafts() as drafts, stage, Clips(stage, self._formats) as clips:
-                outputs = Outputs(stage, self.name, drafts)
-                if self.frame_count:
-                    clips.feed(outputs, jobs, progress)
-                # The encoders finish in the background while the stills are drawn.
-                self._write_stills(outputs)
-                if "sheet" in self._formats:
-                    self._write_sheet(outputs)
-                if self._has_subtitles and self._has_captions:
-                    self._write_subtitles(outputs)
-                clips.finish()
-                manifest.publish(folder, drafts, outputs.entries(), self._supersedes)
+            with Drafts() as drafts:
+                with self._reads.tracing(), stage, Clips(stage, self._formats) as clips:
+                    outputs = Outputs(stage, self.name, drafts, guard)
+                    self._write(outputs, clips, guard, jobs, progress)
+                    entries = outputs.entries()
+                self._publish(drafts, entries, guard)
         except OSError as error:
             raise cannot_write(folder / self.name, error) from error
         return outputs.paths((*self._formats, "vtt"))
+
+    def _write(
+        self,
+        outputs: Outputs,
+        clips: Clips,
+        guard: OverwriteGuard,
+        jobs: int | None,
+        progress: Progress,
+    ) -> None:
+        steps = range(len(self._stage.timeline.legs)) if self._per_step else [None]
+        names = [outputs.file_name(format, step) for step in steps for format in self._formats]
+        guard.check_inputs(names)
+        stills = [name for name in names if name.rpartition(".")[2] in STILLS]
+        # Only its new bytes show whether a still may be replaced. Find out before the long part.
+        are_stills_first = any(map(guard.is_foreign, stills))
+        if are_stills_first:
+            self._write_stills(outputs)
+            entries = outputs.entries()
+            with manifest.locked(self._options.folder):
+                guard.check_contents(entries)
+        if self.frame_count:
+            clips.feed(outputs, jobs, progress)
+        # The encoders finish in the background while the rest is drawn.
+        if not are_stills_first:
+            self._write_stills(outputs)
+        if "sheet" in self._formats:
+            self._write_sheet(outputs)
+        if self._has_subtitles and self._has_captions:
+            self._write_subtitles(outputs)
+        clips.finish()
+
+    def _publish(
+        self, drafts: Drafts, entries: dict[str, manifest.Entry], guard: OverwriteGuard
+    ) -> None:
+        folder = self._options.folder
+        with manifest.locked(folder):
+            guard.check_inputs(entries)
+            guard.check_contents(entries)
+            recorded = manifest.read_manifest(folder)
+            superseded = {name for name, entry in recorded.items() if self._supersedes(entry)}
+            superseded -= set(guard.inputs_among(superseded))
+            try:
+                manifest.publish(folder, drafts, entries, superseded)
+            except PermissionError as error:
+                raise FigreelError(
+                    f"{cannot_write(Path(error.filename or folder), error)} Nothing was replaced. "
+                    "If another program has the file open, close it there."
+                ) from error
 
     def _write_stills(self, outputs: Outputs) -> None:
         stage = self._stage
