@@ -1,18 +1,22 @@
 """Encoders, given pixels directly."""
 
+import subprocess
 from contextlib import closing
 
+import imageio_ffmpeg
 import matplotlib as mpl
 import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from matplotlib.figure import Figure
 from PIL import Image
 from support import psnr, read_animation, read_picture, read_video
 
 from figreel.encoders.base import Change, Settings
-from figreel.encoders.formats import clip_encoder
+from figreel.encoders.formats import clip_encoder, windows_playback_problem
 from figreel.encoders.yuv import Planes
+from figreel.errors import FigreelError
 from figreel.pixels import Frame
 
 FLAT = [(255, 255, 255), (31, 42, 68), (200, 85, 61), (42, 127, 158), (0, 0, 0), (0, 255, 0)]
@@ -151,3 +155,60 @@ def test_webp_is_lossless(tmp_path, channels):
         given[-1][top : top + 5 : 2, left : left + 7] = rng.integers(1, 256, channels)
     pictures, _ = read_animation(encode(tmp_path / "a.webp", given), "RGBA"[:channels])
     assert np.array_equal(pictures, given)
+
+
+@pytest.mark.parametrize("fps", [95, 100, 120])
+@pytest.mark.parametrize("length", [1, 5, 6, 13])
+def test_the_last_frame_of_a_webp_is_long_enough(tmp_path, fps, length):
+    given = counting(range(length))
+    pictures, durations = read_animation(encode(tmp_path / "a.webp", given, fps=fps))
+    assert min(durations) >= 11
+    assert sum(durations) == max(round(1000 * length / fps), 11)
+    assert np.array_equal(pictures[-1], given[-1])
+
+
+def test_mp4_says_that_its_chroma_is_centred(tmp_path):
+    path = encode(tmp_path / "a.mp4", counting([1]))
+    command = [imageio_ffmpeg.get_ffmpeg_exe(), "-i", path, "-vf", "showinfo", "-f", "null", "-"]
+    assert "cl:center" in subprocess.run(command, capture_output=True, text=True).stderr
+
+
+def test_no_ffmpeg_anywhere_is_a_plain_error(tmp_path, monkeypatch):
+    def find_none():
+        raise RuntimeError("No ffmpeg exe could be found.")
+
+    monkeypatch.setattr(imageio_ffmpeg, "get_ffmpeg_exe", find_none)
+    with pytest.raises(FigreelError, match="Cannot start ffmpeg: No ffmpeg exe"):
+        encode(tmp_path / "a.mp4", counting([1]))
+
+
+def test_which_clips_windows_decodes():
+    assert windows_playback_problem(1920, 1080, 120) is None
+    assert windows_playback_problem(3840, 2160, 30) is None
+    assert "30 fps at that size" in windows_playback_problem(3840, 2160, 60)
+    assert "4096x2304" in windows_playback_problem(3000, 3000, 1)
+
+
+def test_gif_dithers_a_wide_gradient_and_what_is_uncovered_looks_as_before(tmp_path):
+    y, x = np.mgrid[:192, :192]
+    gradient = np.dstack([30 + x, 30 + y, 220 - (x + y) // 2]).astype(np.uint8)
+    gradient[:16] = FLAT[2]
+    covered = gradient.copy()
+    covered[51:90, 33:70] = 0
+    pictures, _ = read_animation(encode(tmp_path / "a.gif", [gradient, covered, gradient]))
+    # The eye averages neighbouring pixels. Bands survive that, and a dither pattern does not.
+    error = (pictures[0].astype(float) - gradient).reshape(48, 4, 48, 4, 3).mean(axis=(1, 3))
+    assert np.sqrt((error**2).mean()) < 1.3
+    assert np.array_equal(pictures[0][:16], gradient[:16])
+    assert np.array_equal(pictures[0], pictures[2])
+
+
+def test_gif_does_not_dither_line_art(tmp_path):
+    figure = Figure(figsize=(4, 3))
+    figure.add_subplot().plot(np.random.default_rng(0).normal(size=(40, 10)).cumsum(axis=0))
+    figure.savefig(tmp_path / "a.png")
+    given = read_picture(tmp_path / "a.png")
+    (decoded,), _ = read_animation(encode(tmp_path / "a.gif", [given]))
+    colors = len(np.unique(given.reshape(-1, 3), axis=0))
+    pairs = len(np.unique(np.dstack([given, decoded]).reshape(-1, 6), axis=0))
+    assert pairs == colors > 1000

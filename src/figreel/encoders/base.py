@@ -24,6 +24,8 @@ class Settings:
     """`title` and `description` go into every format that can carry them."""
     bitrate: int = -1
     """Kilobits per second for video to aim at, in place of a constant quality."""
+    ffmpeg: str | None = None
+    """The program to run, in place of the one that imageio-ffmpeg brings."""
 
 
 class Change(NamedTuple):
@@ -46,6 +48,10 @@ class Encoder(ABC):
         self.settings = settings
         self.count = 0
         self.shown: Pixels = np.empty((0, 0, 4), np.uint8)
+
+    @property
+    def fps_written(self) -> float:
+        return self.settings.fps
 
     def add(self, frame: Frame) -> None:
         if not self.count:

@@ -17,16 +17,19 @@ from PIL import GifImagePlugin, Image
 
 from figreel.encoders.base import Change, Encoder, Settings
 from figreel.encoders.compressors import Compressors
-from figreel.encoders.palette import Colors, Palette, Tally
+from figreel.encoders.dither import Dither, Shading
+from figreel.encoders.palette import RGB, Colors, Palette, Tally, channels
 from figreel.pixels import Box, box_of, enclosing, packed, within
 
-_UNCHANGED = 0
+_TRANSPARENT = 0  # the entry that leaves a pixel as it was
 # In hundredths of a second. Browsers stretch anything shorter to a tenth.
 _SHORTEST, _LONGEST = 2, 0xFFFF
 _RECORD = struct.Struct("<6Q")
 _HEADER_LENGTH = 13 + 3 * 256  # signature, screen descriptor and a full palette
 _CORNER_OFFSET = 8 + 1  # past the graphic control extension and the image separator
-_RGB = np.uint32(0xFFFFFF)
+_OPAQUE = 0xFF000000
+_CLEAR = np.uint32(1 << 24)  # in the spool, in place of a colour
+_KEEP, _ERASE = 1, 2  # what becomes of a frame when its time is up
 
 
 class GifEncoder(Encoder):
@@ -34,6 +37,8 @@ class GifEncoder(Encoder):
         super().__init__(settings)
         self._path = path
         self._colors, self._flat_colors = Tally(), Tally()
+        self._shading = Shading()
+        self._has_clear_pixels = False
         # Beside the file, since the system's temporary folder may be held in memory.
         self._spool = tempfile.TemporaryFile(dir=path.parent)  # noqa: SIM115
         self._compressors = Compressors()
@@ -43,9 +48,20 @@ class GifEncoder(Encoder):
 
     def write(self, change: Change) -> None:
         area = packed(self.shown[change.box])
-        colors = area[change.mask] & _RGB
-        self._colors.add(colors)
-        self._flat_colors.add(_flat_colors(area, change.mask))
+        colors = area[change.mask]
+        if self.settings.transparent and colors.min() < _OPAQUE:
+            is_shown = area > RGB
+            area = _on_white(area)
+            colors = np.where(is_shown, area, _CLEAR)[change.mask]
+            shown = change.mask & is_shown
+            self._has_clear_pixels |= bool(colors.max() == _CLEAR)
+            self._colors.add(area[shown])
+        else:
+            colors &= RGB
+            shown = change.mask
+            self._colors.add(colors)
+        self._flat_colors.add(_flat_colors(area, shown))
+        self._shading.add(area, shown)
         rows, columns = change.box
         edges = rows.start, rows.stop, columns.start, columns.stop
         self._spool.write(_RECORD.pack(self.count, len(colors), *edges))
@@ -53,7 +69,10 @@ class GifEncoder(Encoder):
         self._spool.write(colors.data)
 
     def finish(self) -> None:
+        if self._has_clear_pixels:  # the palette needs a colour even if no pixel has one
+            self._colors.add(np.array([RGB]))
         palette = Palette(self._colors, self._flat_colors)
+        dither = Dither(palette) if self._shading.shows_bands(palette) else None
         end = max(self._time(self.count), _SHORTEST)
         screen = np.zeros(self.shown.shape[:2], np.uint8)
         written = screen.copy()
@@ -66,7 +85,11 @@ class GifEncoder(Encoder):
                 if now - since >= _SHORTEST:
                     self._write_frame(file, screen, written, boxes, now - since)
                     since, boxes = now, []
-                screen[change.box][change.mask] = palette.indices(colors)
+                rgb = colors & RGB if self._has_clear_pixels else colors
+                indices = dither.indices(rgb, change) if dither else palette.indices(rgb)
+                if self._has_clear_pixels:
+                    indices[colors == _CLEAR] = _TRANSPARENT
+                screen[change.box][change.mask] = indices
                 boxes.append(change.box)
             self._write_frame(file, screen, written, boxes, end - since)
             self._compressors.wait()
@@ -89,11 +112,16 @@ class GifEncoder(Encoder):
         while delay:
             # An hour's rest needs several frames, and none may be left too short.
             part = delay if delay <= _LONGEST else _LONGEST - _SHORTEST
-            differs = screen[box] != written[box]
-            inner = box_of(differs) or corner
-            box = within(box, inner)
-            indices = screen[box] * differs[inner]
-            compress = partial(_frame_bytes, indices, box, part, self._path.parent)
+            if self._has_clear_pixels:
+                # Only erasing makes a pixel clear again, so every frame is drawn whole.
+                box = slice(0, screen.shape[0]), slice(0, screen.shape[1])
+                indices, disposal = screen.copy(), _ERASE
+            else:
+                differs = screen[box] != written[box]
+                inner = box_of(differs) or corner
+                box = within(box, inner)
+                indices, disposal = screen[box] * differs[inner], _KEEP
+            compress = partial(_frame_bytes, indices, box, part, disposal, self._path.parent)
             self._compressors.submit(compress, file.write)
             written[box] = screen[box]
             delay -= part
@@ -113,13 +141,26 @@ class GifEncoder(Encoder):
 
     def _header(self, palette: Palette) -> bytes:
         image = Image.new("P", self.shown.shape[1::-1])
-        image.putpalette((bytes(3) + palette.rgb.astype(np.uint8).tobytes()).ljust(768, b"\0"))
-        info: dict[str, object] = {"transparency": _UNCHANGED, "optimize": False, "duration": 10}
+        # Programs that ignore transparency show this entry's colour.
+        transparent = b"\xff\xff\xff" if self._has_clear_pixels else bytes(3)
+        image.putpalette((transparent + palette.rgb.astype(np.uint8).tobytes()).ljust(768, b"\0"))
+        info: dict[str, object] = {"transparency": _TRANSPARENT, "optimize": False, "duration": 10}
         if description := self.settings.metadata.get("description"):
             info["comment"] = description.encode()
         if self.settings.plays != 1:  # the file counts repeats, and no count means once
             info["loop"] = max(self.settings.plays - 1, 0)
         return b"".join(GifImagePlugin.getheader(image, info=info)[0])
+
+
+def _on_white(area: Colors) -> Colors:
+    """A GIF has no half-clear pixels. On white, smooth edges and pale fills keep their look."""
+    rgb = area & RGB
+    is_partial = (area > RGB) & (area < _OPAQUE)
+    partial_colors = area[is_partial]
+    alpha = (partial_colors >> 24)[:, None] / 255
+    red, green, blue = np.rint(255 - alpha * (255 - channels(partial_colors))).astype(np.uint32).T
+    rgb[is_partial] = red | green << 8 | blue << 16
+    return rgb
 
 
 def _flat_colors(area: Colors, changed: NDArray[np.bool_]) -> Colors:
@@ -128,12 +169,14 @@ def _flat_colors(area: Colors, changed: NDArray[np.bool_]) -> Colors:
     rows, right = 2 * rows, np.minimum(columns + 1, changed.shape[1] - 1)
     here = area[rows, columns]
     is_flat = (here == area[rows + 1, right]) & (here == area[rows, right])
-    return np.asarray(here[is_flat & (here == area[rows + 1, columns])] & _RGB)
+    return np.asarray(here[is_flat & (here == area[rows + 1, columns])] & RGB)
 
 
-def _frame_bytes(indices: NDArray[np.uint8], box: Box, delay: int, folder: Path) -> bytes:
+def _frame_bytes(
+    indices: NDArray[np.uint8], box: Box, delay: int, disposal: int, folder: Path
+) -> bytes:
     """Pillow writes a GIF of one picture, which is taken out and moved to its place."""
-    options = {"duration": 10 * delay, "transparency": _UNCHANGED, "disposal": 1}
+    options = {"duration": 10 * delay, "transparency": _TRANSPARENT, "disposal": disposal}
     # Only when it writes to a real file does Pillow let other threads run.
     with tempfile.TemporaryFile(dir=folder) as file:
         Image.fromarray(indices).save(file, "gif", optimize=False, interlace=False, **options)

@@ -7,6 +7,7 @@ SIZE = 255
 """A GIF has 256 entries, and one stands for pixels that do not change."""
 
 Colors = NDArray[np.uint32]
+RGB = np.uint32(0xFFFFFF)
 
 _MOST_TALLIED = 400_000
 _MOST_CLUSTERED = 12_000
@@ -43,14 +44,14 @@ class Palette:
     def __init__(self, everything: Tally, flat: Tally) -> None:
         colors, counts = everything.totals(_MOST_CLUSTERED)
         if len(colors) <= SIZE:
-            self.rgb = _channels(colors)
+            self.rgb = channels(colors)
         else:
             fills, areas = flat.totals()
             largest = fills[np.argsort(-areas, kind="stable")]
             # In a colour map or photograph nearly every colour is flat somewhere.
             pinned = largest if len(largest) <= _MOST_FLAT else largest[:24]
             # The root keeps a small or late patch of colour from being outvoted.
-            self.rgb = _clustered(_channels(colors), np.sqrt(counts), _channels(pinned))
+            self.rgb = _clustered(channels(colors), np.sqrt(counts), channels(pinned))
         self._table = np.zeros(1 << 24, np.uint8)  # untouched pages take no memory
         self.indices(everything.totals()[0])  # quicker all at once than frame by frame
 
@@ -59,7 +60,7 @@ class Palette:
         found = self._table.take(colors)
         if not found.all():
             new = np.unique(colors[found == 0])
-            self._table[new] = _nearest(_channels(new), self.rgb) + 1
+            self._table[new] = _nearest(channels(new), self.rgb) + 1
             found = self._table.take(colors)
         return found
 
@@ -69,7 +70,7 @@ def _merged(colors: Colors, counts: NDArray[np.float64]) -> tuple[Colors, NDArra
     return distinct, np.bincount(where, counts).astype(float)
 
 
-def _channels(colors: Colors) -> NDArray[np.float32]:
+def channels(colors: Colors) -> NDArray[np.float32]:
     return colors.astype("<u4").view(np.uint8).reshape(-1, 4)[:, :3].astype(np.float32)
 
 

@@ -31,11 +31,19 @@ def png_bytes(
 
 
 class SequenceEncoder(Encoder):
-    """One PNG per frame. A repeated frame is compressed once."""
+    """One PNG per frame. A repeated frame is compressed once.
 
-    def __init__(self, path_for: Callable[[int], Path], settings: Settings) -> None:
+    `mark` turns a frame's number and picture into the content of its file.
+    """
+
+    def __init__(
+        self,
+        path_for: Callable[[int], Path],
+        settings: Settings,
+        mark: Callable[[int, bytes], bytes] = lambda number, picture: picture,
+    ) -> None:
         super().__init__(settings)
-        self._path_for = path_for
+        self._path_for, self._mark = path_for, mark
         self._compressors = Compressors()
         self._written = 0
         self._latest = b""
@@ -58,5 +66,5 @@ class SequenceEncoder(Encoder):
     def _show_from(self, start: int, picture: bytes) -> None:
         """The picture before this one lasts until frame `start`, so its files can be written."""
         for number in range(self._written, start):
-            self._path_for(number).write_bytes(self._latest)
+            self._path_for(number).write_bytes(self._mark(number, self._latest))
         self._written, self._latest = start, picture

@@ -1,24 +1,27 @@
-"""MP4 and WebM, encoded by ffmpeg while the next frames are drawn."""
+"""H.264 and VP9 video, tuned for figures."""
 
-import itertools
-import queue
 import struct
-import subprocess
-import tempfile
-import threading
-from contextlib import suppress
 from fractions import Fraction
 from pathlib import Path
-from typing import IO, Any
+from typing import Any
 
 import ffmpeg
-import imageio_ffmpeg
 
 from figreel.encoders.base import Change, Encoder, Settings
+from figreel.encoders.codecs import CONTAINERS
+from figreel.encoders.ffmpeg_pipe import FfmpegPipe
 from figreel.encoders.yuv import Planes
-from figreel.errors import FigreelError
 
-_QUEUED_BYTES = 40_000_000  # rides out the bursts: a rest is quick to draw and slow to encode
+# The tags only take effect as a filter. Apple's players brighten a BT.709 transfer tag.
+COLOR_TAGS = {
+    "range": "tv",
+    "colorspace": "bt709",
+    "color_primaries": "bt709",
+    "color_trc": "iec61966-2-1",
+}
+# Chroma is averaged at the centre of its four pixels. Untagged, H.264 puts it at their left.
+X264_ALWAYS = "cpu-independent=1:chromaloc=1"
+
 _FRAME_HEADER = "<IQ"
 # Both codecs' output depends on the number of threads, so it cannot follow the machine.
 _NO_LOOKAHEAD = "scenecut=0:weightp=0:rc-lookahead=0:sync-lookahead=0:bframes=0"
@@ -35,6 +38,9 @@ _VP9: dict[str, dict[str, Any]] = {
     "small": {"deadline": "good", "cpu-used": 4, "crf": 34},
     "high": {"deadline": "good", "cpu-used": 4, "crf": 12},
 }
+# Left to themselves, these codecs aim at 200 kilobits a second, whatever the size.
+_WITH_QUANTISER = ("mpeg4", "libxvid", "mpeg1video", "mpeg2video", "mjpeg", "wmv2")
+_QUANTISER = {"fast": 4, "normal": 3, "small": 6, "high": 2}
 
 
 class VideoEncoder(Encoder):
@@ -47,125 +53,92 @@ class VideoEncoder(Encoder):
         self._path, self._container = path, container
         self._rate = Fraction(settings.fps).limit_denominator(1001)
         self._alpha = settings.transparent and container == "webm"
-        self._process: subprocess.Popen[bytes] | None = None
-        self._is_flushed = False
+        self._pipe: FfmpegPipe | None = None
         self._last_sent = 0
 
     def start(self) -> None:
         height, width, _ = self.shown.shape
         self._planes = Planes(width, height, self._alpha)
         length = struct.calcsize(_FRAME_HEADER) + self._planes.data.size
-        queued = min(max(_QUEUED_BYTES // length, 1), 16)
-        self._queue: queue.Queue[bytes | bytearray | None] = queue.Queue(queued)
-        # One more is being written to the pipe, and one more is being filled.
-        self._buffers = itertools.cycle(bytearray(length) for _ in range(queued + 2))
-        self._log = tempfile.TemporaryFile()  # noqa: SIM115
-        try:
-            self._process = _start(self._command(), self._log)
-        except OSError as error:
-            raise FigreelError(f"Cannot start ffmpeg: {error}") from error
-        self._feeder = threading.Thread(target=self._feed, args=[self._process.stdin], daemon=True)
-        self._feeder.start()
+        self._pipe = FfmpegPipe(self.settings.ffmpeg, self._arguments(), length)
         layout = b"Y4\x0b\x08" if self._alpha else b"I420"
         size = self._planes.width, self._planes.height
         rate = (2 * self._rate).as_integer_ratio()
-        self._queue.put(struct.pack("<4sHH4sHHIIII", b"DKIF", 0, 32, layout, *size, *rate, 0, 0))
+        self._pipe.send(struct.pack("<4sHH4sHHIIII", b"DKIF", 0, 32, layout, *size, *rate, 0, 0))
 
     def write(self, change: Change) -> None:
         self._planes.update(self.shown, change)
         self._send(2 * self.count)
 
     def flush(self) -> None:
-        if not self._is_flushed:
+        assert self._pipe
+        if not self._pipe.is_ended:
             # ffmpeg makes the last picture as long as the gap before it. Two that are half a
             # frame apart end the clip exactly, so time stamps count half frames.
             if self._last_sent < 2 * self.count - 2:
                 self._send(2 * self.count - 2)
             self._send(2 * self.count - 1)
-            self._queue.put(None)
-            self._is_flushed = True
+            self._pipe.end()
 
     def finish(self) -> None:
+        assert self._pipe
         self.flush()
-        assert self._process
-        self._feeder.join()
-        if self._process.wait() or not self._was_delivered:
-            raise self._failure()
+        self._pipe.wait()
+        if not self._pipe.took_everything:
+            raise self._pipe.failure()
 
     def close(self) -> None:
-        if self._process:
-            self._process.kill()
-            self._process.wait()
-            if not self._is_flushed:
-                self._queue.put(None)
-                self._is_flushed = True
-            self._feeder.join()
-            self._log.close()
-            self._process = None
-            del self._planes, self._buffers, self.shown  # a scene may have a clip per step
+        if self._pipe:
+            self._pipe.close()
+            self._pipe = None
+            del self._planes, self.shown  # a scene may have a clip per step
 
     def _send(self, stamp: int) -> None:
-        assert self._process
-        if self._process.poll() is not None:
-            raise self._failure()
-        data = self._planes.data
-        # Buffers go round, since fresh memory of this size costs more than the copy.
-        buffer = next(self._buffers)
+        assert self._pipe
+        data, buffer = self._planes.data, self._pipe.next_buffer()
         struct.pack_into(_FRAME_HEADER, buffer, 0, data.size, stamp)
         memoryview(buffer)[-data.size :] = data.data
-        self._queue.put(buffer)
+        self._pipe.send(buffer)
         self._last_sent = stamp
 
-    def _feed(self, pipe: IO[bytes]) -> None:
-        self._was_delivered = False
-        chunks = iter(self._queue.get, None)
-        with suppress(OSError):
-            with pipe:
-                pipe.writelines(chunks)
-            self._was_delivered = True
-        for _ in chunks:  # ffmpeg died: keep the drawing thread from waiting on a full queue
-            pass
-
-    def _failure(self) -> FigreelError:
-        assert self._process
-        self._log.seek(0)
-        said = self._log.read().decode(errors="replace").strip().splitlines()
-        cause = said[0] if said else "it gave no reason"
-        return FigreelError(f"ffmpeg stopped with status {self._process.wait()}: {cause}")
-
-    def _command(self) -> list[str]:
-        options: dict[str, Any] = {"fflags": "+bitexact", "flags": "+bitexact"}
-        if self._container == "mp4":
-            chosen, tuning = _X264[self.settings.quality]
-            options |= chosen | {"vcodec": "libx264", "movflags": "+faststart"}
-            options["x264-params"] = f"cpu-independent=1:{tuning}"
-        else:
-            options |= _VP9[self.settings.quality] | {"vcodec": "libvpx-vp9", "b:v": 0}
-            options |= {"threads": 2, "row-mt": 1, "lag-in-frames": 0, "tune-content": "screen"}
-        if self.settings.bitrate > 0:
-            options = {key: value for key, value in options.items() if key not in ("qp", "crf")}
-            options["b:v"] = f"{self.settings.bitrate}k"
-        for index, (key, text) in enumerate(self.settings.metadata.items()):
-            # A suffix makes the repeated flag a distinct keyword. ffmpeg ignores it.
-            options[f"metadata:g:{index}"] = f"{key}={text}"
+    def _arguments(self) -> list[str]:
+        codec = CONTAINERS[self._container].codec
+        options = quality_options(codec, self.settings) | {"vcodec": codec}
+        options |= common_options(self._container, self.settings)
+        if codec == "libx264":
+            options["x264-params"] = f"{X264_ALWAYS}:{_X264[self.settings.quality][1]}"
         frames = ffmpeg.input("pipe:", f="ivf", vcodec="rawvideo", probesize=32)
-        # The tags only take effect as a filter. Apple's players brighten a BT.709 transfer tag.
-        tagged = frames.filter("fps", str(self._rate)).filter(
-            "setparams",
-            range="tv",
-            colorspace="bt709",
-            color_primaries="bt709",
-            color_trc="iec61966-2-1",
-        )
+        tagged = frames.filter("fps", str(self._rate)).filter("setparams", **COLOR_TAGS)
         # "file:" keeps a colon in the path from being read as a protocol.
-        output = tagged.output(f"file:{self._path}", f=self._container, **options)
-        program = [imageio_ffmpeg.get_ffmpeg_exe(), "-v", "error", "-xerror"]
-        return list(output.compile(program, overwrite_output=True))
+        return list(tagged.output(f"file:{self._path}", **options).get_args(overwrite_output=True))
 
 
-def _start(command: list[str], log: IO[bytes]) -> subprocess.Popen[bytes]:
-    streams: dict[str, Any] = {"stdin": subprocess.PIPE, "stdout": log, "stderr": log}
-    try:
-        return subprocess.Popen(command, pipesize=1 << 20, **streams)
-    except PermissionError:  # Linux can refuse a pipe that large
-        return subprocess.Popen(command, **streams)
+def quality_options(codec: str, settings: Settings, has_own_rate: bool = False) -> dict[str, Any]:
+    """ffmpeg's options for `settings.quality`. A bitrate or the user's own rate comes first."""
+    options: dict[str, Any] = {}
+    if codec == "libx264":
+        options |= _X264[settings.quality][0]
+    elif codec == "libvpx-vp9":
+        options |= _VP9[settings.quality] | {"b:v": 0}
+        options |= {"threads": 2, "row-mt": 1, "lag-in-frames": 0, "tune-content": "screen"}
+    elif codec in _WITH_QUANTISER:
+        options["q:v"] = _QUANTISER[settings.quality]
+    elif codec == "libtheora":  # its scale runs the other way
+        options["q:v"] = 12 - _QUANTISER[settings.quality]
+    if has_own_rate or settings.bitrate > 0:
+        options = {key: value for key, value in options.items() if key not in ("qp", "crf", "q:v")}
+    if settings.bitrate > 0:
+        options["b:v"] = f"{settings.bitrate}k"
+    return options
+
+
+def common_options(format: str, settings: Settings) -> dict[str, Any]:
+    """ffmpeg's options for the file, whatever its codec."""
+    muxer = CONTAINERS[format].muxer
+    options = {"f": muxer, "fflags": "+bitexact", "flags": "+bitexact"}
+    if muxer in ("mp4", "mov"):
+        options["movflags"] = "+faststart"
+    for index, (key, text) in enumerate(settings.metadata.items()):
+        # A suffix makes the repeated flag a distinct keyword. ffmpeg ignores it.
+        options[f"metadata:g:{index}"] = f"{key}={text}"
+    return options

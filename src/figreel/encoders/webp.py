@@ -23,6 +23,7 @@ from figreel.pixels import Box, Pixels, box_of, enclosing, packed, within
 _ALPHA, _XMP, _ANIMATED = 0x10, 0x04, 0x02
 _BLEND, _REPLACE = b"\0", b"\2"
 _SHORTEST = 11  # milliseconds; browsers stretch anything shorter to 100
+_DURATION_OFFSET = 8 + 12  # past a frame's chunk header, corner and size
 _EFFORT = {"fast": (0, 0), "normal": (1, 25), "small": (4, 75), "high": (4, 75)}
 _XMP_PACKET = (
     '<x:xmpmeta xmlns:x="adobe:ns:meta/">'
@@ -41,6 +42,7 @@ class WebpEncoder(Encoder):
         self._since = 0
         self._boxes: list[Box] = []
         self._is_first = True
+        self._longest, self._longest_start = 0, 0
 
     def start(self) -> None:
         height, width, _ = self.shown.shape
@@ -59,7 +61,8 @@ class WebpEncoder(Encoder):
         self._boxes.append(change.box)
 
     def finish(self) -> None:
-        self._write_waiting(max(self._now() - self._since, 1))
+        left = self._now() - self._since
+        self._write_waiting(max(left, _SHORTEST))
         self._compressors.wait()
         if description := self.settings.metadata.get("description"):
             self._file.write(_chunk(b"XMP ", _XMP_PACKET.format(escape(description)).encode()))
@@ -68,6 +71,10 @@ class WebpEncoder(Encoder):
             raise FigreelError("The clip is past WebP's limit of 4 GB. Use WebM or MP4.")
         self._file.seek(4)
         self._file.write(struct.pack("<I", size))
+        # A last frame that was too short takes its extra time from the longest.
+        if left < _SHORTEST:
+            self._file.seek(self._longest_start + _DURATION_OFFSET)
+            self._file.write(_u24(max(self._longest - (_SHORTEST - left), _SHORTEST)))
         self._file.close()
 
     def close(self) -> None:
@@ -94,9 +101,14 @@ class WebpEncoder(Encoder):
         header = _u24(left // 2, top // 2, width - 1, height - 1, milliseconds)
         header += _BLEND if blends else _REPLACE
         compress = partial(_frame_chunk, header, patch, self.settings.quality)
-        self._compressors.submit(compress, self._file.write)
+        self._compressors.submit(compress, partial(self._append, milliseconds))
         self._written[box] = self._waiting[box]
         self._boxes, self._is_first = [], False
+
+    def _append(self, milliseconds: int, frame: bytes) -> None:
+        if milliseconds >= self._longest:
+            self._longest, self._longest_start = milliseconds, self._file.tell()
+        self._file.write(frame)
 
 
 def _frame_chunk(header: bytes, patch: Pixels, quality: Quality) -> bytes:

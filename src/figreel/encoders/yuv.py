@@ -30,10 +30,10 @@ class Planes:
         if 16 * np.count_nonzero(change.mask) < change.mask.size:
             self._update_blocks(pixels, change)
         else:
-            area = _evened(pixels[box])
+            area = evened(pixels[box])
             self._y[box], self._u[rows, columns], self._v[rows, columns] = _converted(area)
         if self._alpha.size:
-            self._alpha[box] = _evened(pixels[box])[..., 3]
+            self._alpha[box] = evened(pixels[box])[..., 3]
 
     def _update_blocks(self, pixels: Pixels, change: Change) -> None:
         """Line art changes a few pixels of a large box. Convert their 2x2 blocks as one strip."""
@@ -51,7 +51,7 @@ class Planes:
         self._u[rows, columns], self._v[rows, columns] = u[0], v[0]
 
 
-def _evened(area: Pixels) -> Pixels:
+def evened(area: Pixels) -> Pixels:
     height, width, _ = area.shape
     if height % 2 or width % 2:
         return np.pad(area, ((0, height % 2), (0, width % 2), (0, 0)), mode="edge")
