@@ -147,7 +147,6 @@ def test_a_figure_that_changes_size_is_refused():
         ("a.png", {}, "needs a number"),
         ("a.mp4", {"fps": 0}, "fps must be at least"),
         ("a.mp4", {"dpi": 2000}, "at most 4,096 px"),
-        ("a.mp4", {"codec": "mpeg4"}, "takes no codec"),
     ],
 )
 def test_bad_requests(name, options, message):

@@ -1,88 +1,105 @@
 """The matplotlib movie writer."""
 
-import re
-from collections.abc import Iterator, Mapping
+import os
+import warnings
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager
-from itertools import count
-from pathlib import Path
+from dataclasses import replace
 from typing import Any, Self
 
 import matplotlib as mpl
 from matplotlib.animation import AbstractMovieWriter, writers
-from matplotlib.colors import to_rgba
 from matplotlib.figure import Figure
 
 from figreel.authoring.parameters import Parameter
 from figreel.authoring.timeline import MAX_SECONDS
 from figreel.encoders.base import Encoder, Quality, Settings
-from figreel.encoders.formats import CLIPS, WITHOUT_ALPHA, check_clip_size, clip_encoder
-from figreel.encoders.png import SequenceEncoder
+from figreel.encoders.codecs import CONTAINERS, VIDEOS, Encoding
+from figreel.encoders.formats import (
+    PlaybackWarning,
+    check_clip_size,
+    encoder_for,
+    windows_playback_problem,
+)
 from figreel.errors import FigreelError, UsageError, unknown
-from figreel.files import Drafts, cannot_write
-from figreel.frames.camera import Camera, without_idle_draws
+from figreel.files import cannot_write
 from figreel.frames.internals.accessors import AlphaAware
 from figreel.pixels import Frame, packed
 from figreel.rendering.options import OPTIONS
-
-_NUMBER = re.compile(r"%\d*d")
+from figreel.rendering.writer_files import ClipFile, Target, path_of
+from figreel.rendering.writer_sequence import SequenceFiles, check_pattern
 
 
 @writers.register("figreel")
 class Writer(AlphaAware, AbstractMovieWriter):
     """Saves any matplotlib animation, with the pixels of one `savefig` per frame.
 
-    The path's suffix picks the format: .mp4, .gif, .webm or .webp. A path such as
-    `frames/%04d.png` writes a sequence numbered from 0.
+        anim.save("clip.mp4", writer=figreel.Writer(fps=30))
+
+    The path's suffix picks the format, such as .mp4, .mov, .gif, .webm, .webp or .apng. A path
+    such as `frames/%04d.png` writes a sequence numbered from 0.
+
+    Args:
+        fps: Frames per second. Above 120, frames are dropped and the length is kept.
+        codec: An ffmpeg codec for video. By default, the rc setting `animation.codec`.
+        bitrate: Kilobits per second for video. By default, `animation.bitrate`.
+        extra_args: More arguments for ffmpeg. By default, `animation.ffmpeg_args` for video.
+        metadata: Such as `{"title": ..., "description": ...}`.
+        quality: Trades time against size and sharpness.
+        plays: How often a GIF, WebP or APNG plays. 0 is for ever.
     """
+
+    # Otherwise `Animation.save` fixes the figure's colour before the first frame. Where a format
+    # has no alpha, `FrameSource` puts each frame on white instead.
+    keeps_alpha = True
 
     def __init__(
         self,
         fps: float = 30,
+        codec: str | None = None,
+        bitrate: int | None = None,
+        extra_args: Sequence[str] | None = None,
+        metadata: Mapping[str, str] | None = None,
         *,
         quality: Quality = "normal",
         plays: int = 0,
-        metadata: Mapping[str, str] | None = None,
-        bitrate: int | None = None,
-        codec: str | None = None,
-        extra_args: object = None,
     ) -> None:
-        if extra_args or codec not in (None, "h264", "libx264"):
-            raise UsageError(
-                "figreel's writer takes no codec or extra_args: the file's suffix picks the codec, "
-                "and quality= tunes it."
-            )
-        super().__init__(OPTIONS["fps"].convert(fps), dict(metadata or {}))
+        if isinstance(extra_args, str) and extra_args:
+            raise UsageError(f"extra_args must be a list of words, such as {extra_args.split()}.")
+        fps = replace(OPTIONS["fps"], max=None).convert(fps)
+        super().__init__(fps, dict(metadata or {}), codec, bitrate)
+        self.bitrate = Parameter("bitrate", int, min=-1).convert(self.bitrate or -1)
+        self.extra_args = extra_args
         self.quality = OPTIONS["quality"].convert(quality)
         self.plays = OPTIONS["plays"].convert(plays)
-        self.bitrate = Parameter("bitrate", int, min=-1).convert(bitrate or -1)
         self._resources = ExitStack()
 
     @classmethod
     def isAvailable(cls) -> bool:
         return True
 
-    def setup(self, fig: Figure, outfile: str | Path, dpi: float | None = None) -> None:
+    def setup(self, fig: Figure, outfile: Target, dpi: float | None = None) -> None:
+        # Imported here, since every import of matplotlib.animation imports this module.
+        from figreel.frames.camera import Camera, without_idle_draws
+        from figreel.rendering.writer_frames import FrameSource
+
         self._resources.close()
-        self.fig, self.outfile, self.dpi = fig, outfile, dpi or fig.dpi
-        self._path = Path(outfile)
-        self._format = self._path.suffix.lower().lstrip(".")
-        if self._format == "png" and not _NUMBER.search(self._path.name):
-            raise UsageError("A PNG sequence needs a number in its name, as in frames/%04d.png.")
-        if self._format not in (*CLIPS, "png"):
-            raise unknown("format", self._format, (*CLIPS, "png"))
+        self.fig, self.dpi = fig, dpi or fig.dpi
+        self.outfile = outfile  # type: ignore[assignment]
+        self._path = path_of(outfile)
+        self._encoding = self._choose_encoding()
         check_clip_size(*self.frame_size)
-        self.keeps_alpha = self._format not in WITHOUT_ALPHA
+        self._is_opaque = self._encoding is not None and not self._encoding.has_alpha
         self._encoder: Encoder | None = None
-        self._drafts = self._resources.enter_context(Drafts())
-        self._camera = self._resources.enter_context(Camera(fig, self.dpi))
+        camera = self._resources.enter_context(Camera(fig, self.dpi))
         self._resources.enter_context(without_idle_draws(fig))
+        self._frames = FrameSource(fig, self.dpi, camera)
 
     def grab_frame(self, **savefig_kwargs: Any) -> None:
-        for key in savefig_kwargs.keys() & {"dpi", "bbox_inches", "format"}:
-            raise TypeError(f"grab_frame got an unexpected keyword argument {key!r}")
-        if not self.keeps_alpha:
-            savefig_kwargs |= self._opaque(savefig_kwargs)
-        frame = self._camera.frame(**savefig_kwargs)
+        if reserved := sorted(savefig_kwargs.keys() & {"dpi", "bbox_inches", "format"}):
+            raise TypeError(f"grab_frame got an unexpected keyword argument {reserved[0]!r}")
+        take = self._frames.next if self._encoder else self._frames.first
+        frame = take(savefig_kwargs, self._is_opaque)
         with self._writing():
             self._encoder = self._encoder or self._open(frame)
             if self._encoder.count >= round(MAX_SECONDS * self.fps):
@@ -94,13 +111,15 @@ class Writer(AlphaAware, AbstractMovieWriter):
             if self._encoder is None:
                 raise FigreelError(f"The animation has no frames, so {self._path} was not written.")
             self._encoder.finish()
-            self._drafts.commit()
-            if self._format == "png":
-                self._remove_tail(self._encoder.count)
+            self._files.commit()
+        if self._encoding and self._encoding.codec == "libx264":
+            fps = self._encoder.fps_written
+            if problem := windows_playback_problem(*self.frame_size, fps):
+                warnings.warn(problem, PlaybackWarning, stacklevel=2)
 
     @contextmanager
     def saving(
-        self, fig: Figure, outfile: str | Path, dpi: float | None = None, *args: Any, **kwargs: Any
+        self, fig: Figure, outfile: Target, dpi: float | None = None, *args: Any, **kwargs: Any
     ) -> Iterator[Self]:
         """Unlike matplotlib's own, this leaves an earlier file alone if the block raises."""
         with self._resources, mpl.rc_context({"savefig.bbox": None}):
@@ -108,35 +127,47 @@ class Writer(AlphaAware, AbstractMovieWriter):
             yield self
             self.finish()
 
+    def _choose_encoding(self) -> Encoding | None:
+        """None for a sequence of PNG files."""
+        format = self._path.suffix.lower().lstrip(".")
+        arguments = self.extra_args
+        if format == "png":
+            check_pattern(self._path)
+            if arguments:
+                raise UsageError("A PNG sequence takes no extra_args: ffmpeg does not write it.")
+            return None
+        if format not in CONTAINERS:
+            raise unknown("format", format, (*CONTAINERS, "png"))
+        if arguments is None and format in VIDEOS:
+            arguments = mpl.rcParams["animation.ffmpeg_args"]
+        return Encoding.choose(format, self.codec, [str(word) for word in arguments or ()])
+
     def _open(self, first: Frame) -> Encoder:
-        is_clear = self.keeps_alpha and bool(packed(first.pixels).min() < 0xFF000000)
-        metadata = {str(key): str(value) for key, value in self.metadata.items()}
-        settings = Settings(self.fps, self.quality, self.plays, is_clear, metadata, self.bitrate)
-        encoder = (
-            SequenceEncoder(lambda number: self._drafts.path_for(self._numbered(number)), settings)
-            if self._format == "png"
-            else clip_encoder(self._format, self._drafts.path_for(self._path), settings)
+        from figreel.encoders.png import SequenceEncoder
+
+        if self._encoding and self._encoding.format in VIDEOS:
+            # An alpha channel slows video down, so the first frame decides whether there is one.
+            self._is_opaque |= bool(packed(first.pixels).min() >= 0xFF000000)
+        program = str(mpl.rcParams["animation.ffmpeg_path"])
+        settings = Settings(
+            self.fps,
+            self.quality,
+            self.plays,
+            transparent=not self._is_opaque,
+            metadata={str(key): str(value) for key, value in self.metadata.items()},
+            bitrate=self.bitrate,
+            ffmpeg=None if program == "ffmpeg" else os.path.expanduser(program),
         )
+        self._files: ClipFile | SequenceFiles
+        encoder: Encoder
+        if self._encoding:
+            self._files = clip = self._resources.enter_context(ClipFile(self.outfile))
+            encoder = encoder_for(self._encoding, clip.draft, settings)
+        else:
+            self._files = files = self._resources.enter_context(SequenceFiles(self._path))
+            encoder = SequenceEncoder(files.draft, settings, files.marked)
         self._resources.callback(encoder.close)
         return encoder
-
-    def _opaque(self, given: dict[str, Any]) -> dict[str, Any]:
-        """A see-through figure goes on white, as `Animation.save` puts it."""
-        color = given.get("facecolor", mpl.rcParams["savefig.facecolor"])
-        is_auto = isinstance(color, str) and color == "auto"
-        *rgb, alpha = to_rgba(self.fig.get_facecolor() if is_auto else color)
-        on_white = {"facecolor": [alpha * c + 1 - alpha for c in rgb]} if alpha < 1 else {}
-        return on_white | {"transparent": False}
-
-    def _numbered(self, number: int) -> Path:
-        return self._path.with_name(_NUMBER.sub(lambda m: m[0] % number, self._path.name, count=1))
-
-    def _remove_tail(self, start: int) -> None:
-        """The rest of the longer sequence that this one replaces would play as part of it."""
-        for path in map(self._numbered, count(start)):
-            if not path.is_file():
-                return
-            path.unlink()
 
     @contextmanager
     def _writing(self) -> Iterator[None]:
