@@ -127,3 +127,14 @@ def test_figreels_warnings_are_notes_in_workers_too(write, tmp_path):
     lines = run_figreel("one", "two", "-j", 2, "--size", 200, cwd=tmp_path).stderr.splitlines()
     assert {"note: about one", "note: about two"} <= set(lines)
     assert any(line.endswith("UserWarning: someone else's") for line in lines)
+
+
+@pytest.mark.parametrize(
+    ("size", "format", "is_noted"),
+    [("64x2400", "mp4", True), ("64x2304", "mp4", False), ("64x2400", "gif", False)],
+)
+def test_a_note_says_when_windows_cannot_play_a_clip(write, cli, size, format, is_noted):
+    write("scenes/wave.py", WAVE)
+    result = cli("damped-wave", "-f", format, "--size", size, "--fps", 2)
+    assert result.status == 0
+    assert (f"note: A {size} clip at 2 fps may not play" in result.err) == is_noted

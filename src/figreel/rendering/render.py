@@ -2,6 +2,7 @@
 
 import os
 import tempfile
+import warnings
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from itertools import pairwise
@@ -13,7 +14,15 @@ from matplotlib.font_manager import FontProperties, findfont
 
 from figreel.authoring.project import Project
 from figreel.authoring.scene import Scene
-from figreel.encoders.formats import CLIPS, STILLS, check_alpha, check_clip_size, for_stills
+from figreel.encoders.formats import (
+    CLIPS,
+    STILLS,
+    PlaybackWarning,
+    check_alpha,
+    check_clip_size,
+    for_stills,
+    windows_playback_problem,
+)
 from figreel.encoders.png import png_bytes
 from figreel.encoders.sheet import contact_sheet
 from figreel.encoders.webvtt import webvtt_bytes
@@ -125,6 +134,9 @@ class Render:
                 self._publish(drafts, entries, guard)
         except OSError as error:
             raise cannot_write(folder / self.name, error) from error
+        problem = windows_playback_problem(stage.page.width, stage.page.height, self._options.fps)
+        if problem and "mp4" in self._formats:
+            warnings.warn(problem, PlaybackWarning, stacklevel=3)
         return outputs.paths((*self._formats, "vtt"))
 
     def _write(
