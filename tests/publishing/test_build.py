@@ -120,12 +120,14 @@ def test_each_change_rebuilds_what_it_bears_on_and_nothing_else(
     assert stale(cli) == set()
 
 
-def test_changed_and_missing_outputs_are_made_again(course, cli, write):
+def test_a_missing_output_is_made_again_and_an_edited_one_when_forced(course, cli, write):
     before = contents(course / "output")
     write("output/wave.png", "scribble")
     (course / "output/data.png").unlink()
     assert stale(cli) == {"wave", "data"}
-    cli("build", "-j", 1)
+    assert cli("build", "-j", 1).status == 1
+    assert stale(cli) == {"wave"}
+    assert cli("build", "wave", "--force").status == 0
     assert contents(course / "output") == before
 
 
@@ -176,6 +178,8 @@ def test_an_assets_name_works_wherever_a_scenes_does(course, cli):
             "[assets.data]\nname = 'wave'",
             "assets.data.name: output/wave.png is also written",
         ),
+        ("[assets.data]", "[assets.data]\ninputs = 'a'", "assets.data.inputs: must list paths"),
+        ("[assets.data]", "[assets.data]\ninputs = ['x*']", "data.inputs: x* matches no file"),
         ("size = 200", "size = ", "not valid TOML: Invalid value (at line 3"),
     ],
 )
@@ -205,6 +209,7 @@ class Elsewhere(AnimatedScene):
         def update(position):
             if multiprocessing.parent_process():
                 Path("by-worker").read_text()
+                Path("sought-by-worker").exists()
                 Path("helped").touch()
             elif not Path("helped").exists():
                 time.sleep(0.03)
@@ -213,7 +218,7 @@ class Elsewhere(AnimatedScene):
 """
 
 
-@pytest.mark.parametrize("file", ["by-thread", "by-worker"])
+@pytest.mark.parametrize("file", ["by-thread", "by-worker", "sought-by-worker"])
 def test_a_file_counts_whichever_thread_or_process_reads_it(cli, write, file):
     write("scenes/elsewhere.py", ELSEWHERE)
     write("figreel.toml", "[assets.elsewhere]\nformats = ['gif']\nsize = 128")

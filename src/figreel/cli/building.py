@@ -12,7 +12,7 @@ from figreel.publishing.build import Build
 @click.command()
 @click.argument("names", nargs=-1)
 @click.option("--check", is_flag=True, help="Make nothing, and exit 1 if anything is stale.")
-@click.option("--force", is_flag=True, help="Make everything again.")
+@click.option("--force", is_flag=True, help="Make everything again, even over edited files.")
 @click.option("-j", "--jobs", type=click.IntRange(1, 61), metavar="N", help="Processes to use.")
 @click.option("--project", metavar="PATH", help=PROJECT_HELP)
 def build_command(
@@ -32,7 +32,7 @@ def build_command(
     with progress_bars() as bar:
         advance = bar("build")
         advance(0, len(stale))
-        for done, (name, outcome) in enumerate(build.run(list(stale), jobs), 1):
+        for done, (name, outcome) in enumerate(build.run(list(stale), jobs, force), 1):
             advance(done, len(stale))
             if isinstance(outcome, FigreelError):
                 is_named = name in str(outcome)

@@ -16,6 +16,8 @@ class Order(NamedTuple):
     config: Config
     name: str
     jobs: int | None
+    force: bool
+    """Replace files that were edited, or that figreel did not make."""
 
 
 class Build:
@@ -27,8 +29,8 @@ class Build:
                 f"There is nothing to build: {root} has no {FILE_NAME} with assets or decks."
             )
         self.names = list(names) or listed
-        for name in set(self.names) - set(listed):
-            raise unknown("asset or deck", name, listed)
+        if strange := set(self.names) - set(listed):
+            raise unknown("asset or deck", min(strange), listed)
 
     def stale(self) -> dict[str, str]:
         """The names that are out of date, each with the reason."""
@@ -36,7 +38,7 @@ class Build:
         return {name: reason for name, reason in reasons.items() if reason}
 
     def run(
-        self, names: list[str], jobs: int | None
+        self, names: list[str], jobs: int | None, force: bool = False
     ) -> Iterator[tuple[str, list[Path] | FigreelError]]:
         """Make these, yielding each as it ends. A failure leaves the others going."""
         if not names:
@@ -46,18 +48,16 @@ class Build:
         from figreel.rendering.pool import available_cores, share
 
         refuse_shared_outputs(self.config)
-        stamps = self._ledger.stamps
-        for name in stamps.keys() - {*self.config.assets, *self.config.decks}:
-            del stamps[name]
+        listed = {*self.config.assets, *self.config.decks}
         # Decks take longest, so they go first.
         ordered = sorted(names, key=lambda name: name not in self.config.decks)
-        orders = [Order(self.config, name, 1 if len(names) > 1 else jobs) for name in ordered]
+        jobs_each = 1 if len(names) > 1 else jobs
+        orders = [Order(self.config, name, jobs_each, force) for name in ordered]
         for order, outcome in share(make, orders, jobs or available_cores()):
             if isinstance(outcome, FigreelError):
                 yield order.name, outcome
             else:
-                stamps[order.name] = outcome
-                self._ledger.save()
+                self._ledger.record(order.name, outcome, listed)
                 yield order.name, [self._ledger.path(key) for key in outcome["outputs"]]
 
 

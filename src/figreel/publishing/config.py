@@ -34,6 +34,25 @@ class Config:
         is_default = key in self.defaults and self.defaults[key] is value
         return f"defaults.{key}" if is_default else f"{section}.{name}.{key}"
 
+    def listed_inputs(self, name: str) -> dict[str, str]:
+        """Each path or glob under `inputs`, with its key. A deck has its assets' too."""
+        listed: dict[str, str] = {}
+        if name in self.decks:
+            for part in self.decks[name]["scenes"]:
+                if part in self.assets:
+                    listed |= self.listed_inputs(part)
+        section = "decks" if name in self.decks else "assets"
+        own = getattr(self, section)[name].get("inputs", [])
+        return listed | dict.fromkeys(own, f"{section}.{name}.inputs")
+
+    def lists_inputs(self, name: str) -> bool:
+        """Whether the entry vouches for what figreel cannot see. An empty list does."""
+        if name in self.assets:
+            return "inputs" in self.assets[name]
+        deck = self.decks[name]
+        parts = [self.assets.get(part, {}) for part in deck["scenes"]]
+        return "inputs" in deck or all("inputs" in part for part in parts)
+
 
 def mistake(key: str, cause: object) -> UsageError:
     return UsageError(f"{FILE_NAME}, {key}: {cause}")
@@ -61,7 +80,9 @@ def read_config(root: Path) -> Config:
         where = f"assets.{name}"
         if name in COMMANDS:
             raise mistake(where, "that is the name of a command. Choose another.")
-        own = _table(given, where, (*ASSET_OPTIONS, "scene", "parameters", "name", "check"))
+        keys = (*ASSET_OPTIONS, "scene", "parameters", "name", "check", "inputs")
+        own = _table(given, where, keys)
+        _check_inputs(own, where)
         asset = config.assets[name] = {"scene": name, "name": name, "check": True} | defaults | own
         _table(asset.setdefault("parameters", {}), f"{where}.parameters")
         _require(asset, where, scene=str, check=bool)
@@ -70,7 +91,8 @@ def read_config(root: Path) -> Config:
         where = f"decks.{name}"
         if name in config.assets:
             raise mistake(where, "an asset has this name too.")
-        own = _table(given, where, (*DECK_OPTIONS, "file", "scenes", "template"))
+        own = _table(given, where, (*DECK_OPTIONS, "file", "scenes", "template", "inputs"))
+        _check_inputs(own, where)
         deck = config.decks[name] = shared | own
         _require({"template": ""} | deck, where, file=str, scenes=list, template=str)
         if not deck["scenes"] or not all(isinstance(each, str) for each in deck["scenes"]):
@@ -78,12 +100,19 @@ def read_config(root: Path) -> Config:
     return config
 
 
+def _check_inputs(table: Table, where: str) -> None:
+    inputs = table.get("inputs", [])
+    if not isinstance(inputs, list) or not all(isinstance(each, str) and each for each in inputs):
+        raise mistake(f"{where}.inputs", 'must list paths or globs, as in ["data/*.csv"].')
+
+
 def _table(value: object, where: str, keys: Iterable[str] | None = None) -> Table:
     if not isinstance(value, dict):
         example = f"[{where}.NAME]" if where in ("assets", "decks") else f"[{where}]"
         raise mistake(where, f"must be a table, as in {example}.")
-    for key in value.keys() - set(value if keys is None else keys):
-        raise mistake(f"{where}.{key}".lstrip("."), unknown("key", key, keys or ()))
+    if keys is not None and (strange := value.keys() - set(keys)):
+        key = min(strange)
+        raise mistake(f"{where}.{key}".lstrip("."), unknown("key", key, keys))
     return value
 
 
@@ -91,6 +120,5 @@ def _require(table: Table, where: str, **kinds: type) -> None:
     words = {str: "text in quotes", bool: "true or false", list: "a list"}
     for key, kind in kinds.items():
         if not isinstance(table.get(key), kind):
-            raise mistake(
-                f"{where}.{key}", f"must be {'given, as ' * (key not in table)}{words[kind]}."
-            )
+            demand = "must be" if key in table else "must be given, as"
+            raise mistake(f"{where}.{key}", f"{demand} {words[kind]}.")

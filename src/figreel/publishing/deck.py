@@ -26,8 +26,8 @@ def deck(
     **options: Any,
 ) -> Path:
     """Write a .pptx, .html or .pdf deck. A name may be a scene's or an asset's."""
-    for name in options.keys() - {*DECK_OPTIONS, "project", "jobs"}:
-        raise unknown("deck option", name, (*DECK_OPTIONS, "project", "jobs", "template"))
+    if strange := options.keys() - {*DECK_OPTIONS, "project", "jobs"}:
+        raise unknown("deck option", min(strange), (*DECK_OPTIONS, "project", "jobs", "template"))
     parts: list[Part] = []
     for scene in [scenes] if isinstance(scenes, str) else scenes:
         if isinstance(scene, str):
@@ -39,9 +39,7 @@ def deck(
     return write_deck(parts, Path(file), Path(template) if template else None)
 
 
-def write_deck(
-    parts: Sequence[Part], file: Path, template: Path | None, bar: Bars | None = None
-) -> Path:
+def check_deck(parts: Sequence[Part], file: Path, template: Path | None) -> None:
     kind = file.suffix.lower()
     if kind not in KINDS:
         raise unknown("kind of deck", kind, KINDS)
@@ -51,6 +49,13 @@ def write_deck(
         raise UsageError("Only a .pptx deck takes a template.")
     if template and template.resolve() == file.resolve():
         raise UsageError("The deck would replace its own template. Write it to another file.")
+
+
+def write_deck(
+    parts: Sequence[Part], file: Path, template: Path | None, bar: Bars | None = None
+) -> Path:
+    check_deck(parts, file, template)
+    kind = file.suffix.lower()
     # Each kind's library is imported only if it is needed.
     if kind == ".pdf":
         from figreel.publishing.handout import write_handout

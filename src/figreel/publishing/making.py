@@ -1,52 +1,55 @@
 """Making one asset or deck, and noting everything that it was made from."""
 
 import os
+import sys
+import tempfile
 from pathlib import Path
 
-import matplotlib
-
-from figreel.authoring.discovery import style_name
 from figreel.authoring.mounting import forget_projects
 from figreel.authoring.scene import AnimatedScene, Scene
 from figreel.encoders.formats import for_stills
-from figreel.publishing.build import Order, recipe
+from figreel.files import write_atomically
+from figreel.publishing.build import Order
 from figreel.publishing.config import DECK_OPTIONS, Config, mistake
-from figreel.publishing.deck import DECK_DEFAULTS, write_deck
-from figreel.publishing.inputs import add_named_files, libraries_used
-from figreel.publishing.stamps import Ledger, Stamp, fingerprint, library_version
+from figreel.publishing.deck import DECK_DEFAULTS, check_deck, write_deck
+from figreel.publishing.fingerprints import fingerprint, pattern_fingerprint
+from figreel.publishing.inputs import add_untraced_inputs
+from figreel.publishing.ownership import needs_force, refuse_to_lose
+from figreel.publishing.stamping import stamp_for
+from figreel.publishing.stamps import Ledger, Stamp
 from figreel.publishing.targets import checked_options, find_target, naming
 from figreel.rendering.render import Render
-from figreel.tracing import Reads
+from figreel.tracing import Reads, untraced
 
 
 def make(order: Order) -> Stamp:
     config, name = order.config, order.name
-    ledger, reads = Ledger(config.root), Reads(fingerprint)
+    listed, reads = _fingerprint_listed_inputs(config, name), Reads(fingerprint)
     forget_projects()  # so that this asset is seen to read its own modules
-    with reads.tracing():
-        scenes, outputs = (_make_deck if name in config.decks else _make_asset)(order)
-    add_named_files(reads, scenes, config.root)
-    outputs = [path.absolute() for path in outputs]
-    inputs = {
-        path: known
-        for path, known in reads.files.items()
-        # Scratch files were there when they were read, and are gone now.
-        if (known is None or path.exists())
-        and path not in outputs
-        and not path.is_relative_to(matplotlib.get_cachedir())
-    }
-    libraries = libraries_used(reads) | (
-        {"python-pptx", "jinja2"} if name in config.decks else set()
-    )
-    styles = {style_name(path) for path in inputs if path.parent.name == "styles"}
-    return Stamp(
-        recipe=recipe(config, name),
-        scenes={scene.name: ledger.scene_claims(scene.name) for scene in scenes},
-        styles={style: ledger.style_claims(style) for style in styles},
-        libraries={library: library_version(library) for library in libraries},
-        inputs={ledger.key(path): known for path, known in inputs.items()},
-        outputs={ledger.key(path): fingerprint(path) for path in outputs},
-    )
+    try:
+        with reads.tracing():
+            scenes, outputs = (_make_deck if name in config.decks else _make_asset)(order)
+    finally:
+        if reads.unseen:
+            _end_reusable_workers()
+    add_untraced_inputs(reads, scenes, config.root)
+    return stamp_for(config, name, scenes, outputs, reads, listed)
+
+
+def _fingerprint_listed_inputs(config: Config, name: str) -> dict[str, str | None]:
+    listed = {}
+    for pattern, key in config.listed_inputs(name).items():
+        listed[pattern] = pattern_fingerprint(config.root, pattern)
+        if listed[pattern] is None:  # a misspelt one would leave the asset fresh for ever
+            raise mistake(key, f"{pattern} matches no file.")
+    return listed
+
+
+def _end_reusable_workers() -> None:
+    """joblib keeps its workers. The next asset would use them without being seen to start any."""
+    for library in ("joblib.externals.loky", "loky"):
+        if library in sys.modules:
+            sys.modules[library].get_reusable_executor(reuse=True).shutdown()
 
 
 def refuse_shared_outputs(config: Config) -> None:
@@ -73,7 +76,8 @@ def _make_asset(order: Order) -> tuple[list[Scene], list[Path]]:
         is_shared = config.key_of("assets", name, "formats").startswith("defaults")
         if is_shared and options.formats and not isinstance(scene, AnimatedScene):
             options = options.but(formats=for_stills(options.formats) or None)
-        return [scene], Render(scene, options).run()
+        force = order.force or needs_force(Ledger(config.root), scene, options)
+        return [scene], Render(scene, options.but(force=force)).run()
 
 
 def _make_deck(order: Order) -> tuple[list[Scene], list[Path]]:
@@ -89,7 +93,12 @@ def _make_deck(order: Order) -> tuple[list[Scene], list[Path]]:
             for target in targets
         ]
     template = config.root / deck["template"] if "template" in deck else None
-    with naming(f"decks.{name}"):
-        return [scene for scene, _ in parts], [
-            write_deck(parts, config.root / deck["file"], template)
-        ]
+    file = config.root / deck["file"]
+    with naming(f"decks.{name}"), tempfile.TemporaryDirectory(prefix="figreel-") as folder:
+        check_deck(parts, file, template)
+        draft = write_deck(parts, Path(folder, f"deck{file.suffix}"), template)
+        if not order.force:
+            refuse_to_lose(Ledger(config.root), file, draft)
+        with untraced():
+            write_atomically(file, draft.read_bytes())
+    return [scene for scene, _ in parts], [file]

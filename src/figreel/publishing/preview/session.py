@@ -16,10 +16,10 @@ from figreel.authoring.timeline import Cue
 from figreel.errors import FigreelError, short_path
 from figreel.pixels import Pixels
 from figreel.publishing.config import read_config
-from figreel.publishing.inputs import add_named_files
+from figreel.publishing.inputs import add_untraced_inputs
 from figreel.publishing.targets import Target, find_target
 from figreel.rendering.stage import Stage
-from figreel.tracing import Reads
+from figreel.tracing import Reads, kind_of
 
 
 class Session:
@@ -61,8 +61,10 @@ class Session:
 
     def reload_if_changed(self) -> bool:
         listing = self._list_files()
-        if listing == self._listing and all(
-            _signature(p) == s for p, s in self._reads.files.items()
+        if (
+            listing == self._listing
+            and all(_signature(path) == known for path, known in self._reads.files.items())
+            and all(kind_of(path) == kind for path, kind in self._reads.looked_for.items())
         ):
             return False
         forget_projects()
@@ -71,7 +73,8 @@ class Session:
 
     def folders(self) -> set[Path]:
         """Where a change could matter."""
-        folders = {path.parent for path in (*self._reads.files, *self._listing)}
+        paths = (*self._reads.files, *self._reads.looked_for, *self._listing)
+        folders = {path.parent for path in paths}
         return {folder for folder in {self.root, *folders} if folder.is_dir()}
 
     def close(self) -> None:
@@ -99,7 +102,7 @@ class Session:
         }
         scene = target.scene(values)
         stage = self._stage = self._resources.enter_context(Stage(scene, options))
-        add_named_files(self._reads, [scene], self.root)
+        add_untraced_inputs(self._reads, [scene], self.root)
         timeline = stage.timeline
         self._description |= {
             "title": str(scene.title),
