@@ -28,7 +28,7 @@ def decks(tmp_path_factory):
 
 
 def test_same_bytes_at_another_time(decks, monkeypatch):
-    monkeypatch.setenv("SOURCE_DATE_EPOCH", "99")
+    monkeypatch.setenv("SOURCE_DATE_EPOCH", "0")  # earlier than a zip can store
     time.sleep(2)  # a zip's clock ticks in two seconds
     for kind, file in decks.items():
         assert make(f"again.{kind}").read_bytes() == file.read_bytes()

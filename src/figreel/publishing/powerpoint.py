@@ -1,9 +1,11 @@
 """A PowerPoint file whose clips start by themselves."""
 
 import io
+import os
 import re
 import zipfile
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -44,7 +46,8 @@ class PowerPoint:
         properties = self._deck.core_properties
         properties.title = _plain(slides[0].title)[:255]
         file_in_memory = io.BytesIO()
-        self._deck.save(file_in_memory)
+        with _without_source_date():
+            self._deck.save(file_in_memory)
         write_atomically(file, zip_bytes(_members(file_in_memory)))
 
     def _add(self, slide: Slide) -> None:
@@ -89,6 +92,17 @@ class PowerPoint:
         tall = min(bottom - top, (width - 2 * margin) / aspect)
         box = (width - tall * aspect) / 2, top + (bottom - top - tall) / 2, tall * aspect, tall
         return tuple(Emu(round(edge)) for edge in box)
+
+
+@contextmanager
+def _without_source_date() -> Iterator[None]:
+    """From Python 3.14, zipfile dates members by this variable, and fails on a date before 1980."""
+    date = os.environ.pop("SOURCE_DATE_EPOCH", None)
+    try:
+        yield
+    finally:
+        if date is not None:
+            os.environ["SOURCE_DATE_EPOCH"] = date
 
 
 def _widescreen() -> Any:
