@@ -60,7 +60,7 @@ def test_name_title_and_alt_text_have_defaults():
 
 
 def test_built_in_names_are_refused():
-    assert set(OPTIONS) <= set(FLAGS)
+    assert set(OPTIONS) - {"force"} <= set(FLAGS)  # a physics scene may well have a force
     with pytest.raises(UsageError, match="own flag --fps"):
         type("Fast", (Scene,), {"__annotations__": {"fps": int}})
     with pytest.raises(UsageError, match="which is a command"):

@@ -1,7 +1,7 @@
 """The figure that scenes draw on, and helpers for arranging it."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Sequence
+from contextlib import AbstractContextManager
 from typing import Any
 
 from matplotlib.axes import Axes
@@ -9,32 +9,23 @@ from matplotlib.backend_bases import RendererBase
 from matplotlib.figure import Figure
 from matplotlib.transforms import Bbox, BboxBase, BboxTransformTo, TransformedBbox
 
-from figreel.authoring.rc import applied, current_settings
+from figreel.authoring.isolation import Environment
+from figreel.authoring.rc import current_settings
 
 
 class SceneFigure(Figure):
     """A figure that keeps its style wherever it is drawn: ticks and fonts read rc settings late."""
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
-        self.settings: Mapping[str, Any] = current_settings()
+        self.environment = Environment(current_settings(), {})
         self.layout_callbacks: list[Callable[[], None]] = []
         self.is_laid_out = False
         """Whether the axes are where a layout engine put them."""
-        self._is_styled = False
         self._confines: BboxBase | None = None
         super().__init__(*args, **kwargs)
 
-    @contextmanager
-    def styled(self) -> Iterator[None]:
-        if self._is_styled:
-            yield
-            return
-        self._is_styled = True
-        try:
-            with applied(self.settings):
-                yield
-        finally:
-            self._is_styled = False
+    def styled(self) -> AbstractContextManager[None]:
+        return self.environment.active()
 
     def confine(self, part: Bbox) -> None:
         """Make figure coordinates span this part only, which frees the rest for text."""

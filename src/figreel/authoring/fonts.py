@@ -10,6 +10,8 @@ from matplotlib.ft2font import FT2Font
 
 from figreel.errors import UsageError, short_path
 
+FAMILY_PREFIX = "figreel "
+
 
 @cache
 def register_fonts(files: tuple[Path, ...]) -> list[str]:
@@ -22,6 +24,6 @@ def register_fonts(files: tuple[Path, ...]) -> list[str]:
             entry = font_manager.ttfFontProperty(FT2Font(str(file)))
         except (OSError, RuntimeError) as error:
             raise UsageError(f"Cannot read the font {short_path(file)}: {error}") from None
-        families.append(f"figreel {entry.name} {tag}")
+        families.append(f"{FAMILY_PREFIX}{entry.name} {tag}")
         font_manager.fontManager.ttflist.append(dataclasses.replace(entry, name=families[-1]))
     return list(dict.fromkeys(families))

@@ -9,14 +9,15 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any
 
+from figreel.authoring.import_effects import PROJECT_PREFIX, RecordingLoader, watch_imports
+from figreel.authoring.rc import lock
 from figreel.errors import is_installed
 
-_PREFIX = "_figreel_project_"
 _roots: dict[str, Path] = {}
 _before_projects: set[str] = set()
 
 
-class _Loader(SourceFileLoader):
+class _Loader(RecordingLoader):
     def path_stats(self, path: str) -> Mapping[str, Any]:
         # Python trusts cached bytecode while size and whole second match, which a quick edit of
         # one digit defeats. Stamp it with the content instead.
@@ -29,7 +30,7 @@ class _Finder:
     def find_spec(
         name: str, path: Sequence[str] | None, target: ModuleType | None = None
     ) -> ModuleSpec | None:
-        if not name.startswith(_PREFIX):
+        if not name.startswith(PROJECT_PREFIX):
             return None
         if name in _roots:
             package = ModuleSpec(name, None, is_package=True)
@@ -43,10 +44,11 @@ class _Finder:
 
 def mount(root: Path) -> str:
     """Make `root` importable, and return its package's name, the same in every process."""
+    watch_imports()
     if _Finder not in sys.meta_path:
         sys.meta_path.insert(0, _Finder)
         _before_projects.update(sys.modules)
-    name = f"{_PREFIX}{zlib.crc32(bytes(root)):08x}"
+    name = f"{PROJECT_PREFIX}{zlib.crc32(bytes(root)):08x}"
     _roots[name] = root
     return name
 
@@ -62,7 +64,8 @@ def import_file(root: Path, file: Path) -> ModuleType:
     name = ".".join([mount(root), *parts])
     if name not in sys.modules:
         importlib.invalidate_caches()  # the file may be newer than Python's listing of its folder
-    return importlib.import_module(name)
+    with lock:  # before Python's lock on the module, so that two threads cannot block each other
+        return importlib.import_module(name)
 
 
 def forget_projects() -> None:
@@ -72,5 +75,5 @@ def forget_projects() -> None:
     """
     for name in sys.modules.keys() - _before_projects if _roots else ():
         file = getattr(sys.modules[name], "__dict__", {}).get("__file__") or ""
-        if name.startswith(_PREFIX) or (file.endswith(".py") and not is_installed(file)):
+        if name.startswith(PROJECT_PREFIX) or (file.endswith(".py") and not is_installed(file)):
             del sys.modules[name]

@@ -14,6 +14,7 @@ from figreel.authoring.discovery import (
     style_files,
     style_name,
 )
+from figreel.authoring.import_effects import changes_of
 from figreel.authoring.mounting import import_file
 from figreel.authoring.scene import AnimatedScene, Scene
 from figreel.authoring.style import Style
@@ -85,18 +86,23 @@ class Project:
         if not (file in files.values() or (file.suffix == ".mplstyle" and file.is_file())):
             raise unknown("style", str(name), files)
         token = _loading.set((*_loading.get(), (self, file)))
+        registered = {}
         try:
             with blame(f"The style {name}"):
                 if file.suffix == ".mplstyle":
                     style: object = self.style(DEFAULT_STYLE).with_mplstyle(file)
                 else:
-                    style = getattr(import_file(file.parents[1], file), "style", None)
+                    module = import_file(file.parents[1], file)
+                    style = getattr(module, "style", None)
+                    registered = changes_of(module.__name__)
         finally:
             _loading.reset(token)
         if not isinstance(style, Style):
             raise UsageError(f"{short_path(file)} must set `style` to a Style.")
         fonts = tuple(file.parent / font for font in style.font_files)
-        return style.derive(name=style_name(file), font=fonts)
+        return style.derive(
+            name=style_name(file), font=fonts, registered=style.registered | registered
+        )
 
     def _catalogue(self, root: Path, files: Iterable[Path]) -> Catalogue:
         found = Catalogue()

@@ -1,7 +1,9 @@
 """matplotlib's rc settings as values, applied for a while and then taken back."""
 
+import threading
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
+from copy import copy
 from typing import Any
 
 import matplotlib as mpl
@@ -10,6 +12,11 @@ from figreel.errors import UsageError, unknown
 
 # These belong to the running program, not to how a figure looks.
 _NOT_STYLE = ("backend", "interactive", "toolbar", "webagg.", "keymap.", "animation.")
+_PROGRAM_KEYS = [key for key in mpl.RcParams.validate if key.startswith(_NOT_STYLE)]
+_LIST_KEYS = [key for key, value in dict.items(mpl.rcParamsDefault) if isinstance(value, list)]
+
+lock = threading.RLock()
+"""Held while matplotlib's process-wide state is not the calling program's own."""
 
 
 class FrozenSettings(dict[str, Any]):
@@ -32,15 +39,21 @@ class FrozenSettings(dict[str, Any]):
 
 @contextmanager
 def applied(settings: Mapping[str, Any]) -> Iterator[None]:
-    """Like `rc_context`, without validating hundreds of settings again on every frame."""
+    """Like `rc_context`, without validating hundreds of settings again on every frame.
+
+    The settings belong to the whole process, so threads take turns.
+    """
     live: Any = mpl.rcParams
-    before = dict(dict.items(live))
-    del before["backend"]  # pyplot may settle on one meanwhile
-    dict.update(live, settings)
-    try:
-        yield
-    finally:
-        dict.update(live, before)
+    with lock:
+        before = dict(dict.items(live))
+        del before["backend"]  # pyplot may settle on one meanwhile
+        dict.update(live, settings)
+        # Copies, or `rcParams["font.sans-serif"].insert(...)` would outlast the block.
+        dict.update(live, {key: copy(settings.get(key, before[key])) for key in _LIST_KEYS})
+        try:
+            yield
+        finally:
+            dict.update(live, before)
 
 
 def current_settings() -> dict[str, Any]:
@@ -52,4 +65,7 @@ def default_settings() -> dict[str, Any]:
 
 
 def _of_style(settings: Any) -> dict[str, Any]:
-    return {k: v for k, v in dict.items(settings) if not k.startswith(_NOT_STYLE)}
+    kept = dict(dict.items(settings))
+    for key in _PROGRAM_KEYS:
+        kept.pop(key, None)
+    return kept

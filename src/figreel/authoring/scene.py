@@ -3,11 +3,14 @@
 import dataclasses
 import inspect
 from collections.abc import Callable, Mapping, Sequence
+from functools import wraps
 from typing import TYPE_CHECKING, Any, cast, dataclass_transform
 
 from matplotlib.figure import Figure
 
 from figreel.authoring.discovery import COMMANDS, kebab_case
+from figreel.authoring.import_effects import changes_for
+from figreel.authoring.isolation import is_isolated, with_changes
 from figreel.authoring.parameters import param, parameters
 from figreel.authoring.style import Style
 from figreel.authoring.timeline import Timeline
@@ -59,14 +62,26 @@ class _Schema:
                 if field.required and name not in given:
                     raise UsageError(f"{self.name} needs a value for {field.flag}.")
             values = {n: f.convert(given.get(n, f.default)) for n, f in fields.items()}
-            generated(self, **values)
-            self.validate()
+            with with_changes(changes_for(cls)):
+                generated(self, **values)
+                self.validate()
 
         checked.__wrapped__ = generated  # type: ignore[attr-defined]
         cls.__init__ = checked  # type: ignore[method-assign]
 
     def __getstate__(self) -> dict[str, Any]:
         return {name: getattr(self, name) for name in parameters(type(self))}
+
+
+def _with_registered_names(method: Callable[..., Any]) -> Callable[..., Any]:
+    """Let a method use the colour names and the like that its scene's file registered."""
+
+    @wraps(method)
+    def wrapped(scene: object, *args: Any, **kwargs: Any) -> Any:
+        with with_changes({} if is_isolated() else changes_for(type(scene))):
+            return method(scene, *args, **kwargs)
+
+    return wrapped
 
 
 class _TitleFromName:
@@ -87,6 +102,9 @@ class Scene(_Schema):
     def __init_subclass__(cls) -> None:
         super().__init_subclass__()
         cls.name = vars(cls).get("name", kebab_case(cls.__name__))
+        for method in ("facts", "notes", "alt_text"):  # these are also called with no figure
+            if inspect.isfunction(vars(cls).get(method)):
+                setattr(cls, method, _with_registered_names(vars(cls)[method]))
         if cls.name in COMMANDS:
             raise UsageError(
                 f"The scene {cls.__name__} would be called '{cls.name}', which is a command. "

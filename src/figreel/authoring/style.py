@@ -14,7 +14,9 @@ from matplotlib.typing import ColorType
 
 from figreel.authoring.colors import between, contrast
 from figreel.authoring.fonts import register_fonts
+from figreel.authoring.isolation import is_isolated, with_changes
 from figreel.authoring.rc import FrozenSettings, default_settings
+from figreel.authoring.tables import Changes
 from figreel.errors import UsageError, unknown
 
 ROLES = ("ink", "accent", "second", "muted", "background")
@@ -68,8 +70,14 @@ class Style:
     font: str | Path | Sequence[str | Path] = ()
     """Font files. DejaVu Sans supplies the glyphs that they lack."""
     rc: Mapping[str, Any] = field(default_factory=dict)
+    registered: Changes = field(default_factory=dict, repr=False)
+    """The colour names, colour maps and fonts that the style's file gave matplotlib on import."""
 
     def __post_init__(self) -> None:
+        with with_changes(self.registered):
+            self._validate()
+
+    def _validate(self) -> None:
         for role in ROLES:
             if not is_color_like(getattr(self, role)):
                 raise UsageError(f"A style's {role} must be a colour, not {getattr(self, role)!r}.")
@@ -130,16 +138,25 @@ class Style:
 
     def mix(self, color: ColorType, strength: float) -> str:
         """An opaque colour between the background (0) and `color` (1)."""
-        return between(self.background, color, strength)
+        with with_changes(self._names_outside_scenes()):
+            return between(self.background, color, strength)
 
     def readable(self, color: ColorType) -> str:
         """`color`, moved towards the ink until text in it has a contrast of 4.5 to 1."""
         shades = (between(color, self.ink, tenths / 10) for tenths in range(11))
-        return next((c for c in shades if contrast(c, self.background) >= 4.5), self.ink)
+        with with_changes(self._names_outside_scenes()):
+            return next((c for c in shades if contrast(c, self.background) >= 4.5), self.ink)
+
+    def _names_outside_scenes(self) -> Changes:
+        return {} if is_isolated() else self.registered
 
     @cached_property
     def settings(self) -> dict[str, Any]:
         """Every rc setting that bears on a picture, whatever the user's matplotlibrc says."""
+        with with_changes(self.registered):
+            return self._all_settings()
+
+    def _all_settings(self) -> dict[str, Any]:
         series = [self.series(index) for index in range(3 + len(self.extra_colors))]
         cycled = ("color", "linestyle") if self.markers else ("color",)
         own: dict[str, Any] = {

@@ -1,12 +1,13 @@
 """Spreading a heavy scene's frames over processes. The pixels are the same whoever draws them."""
 
 import hashlib
+import os
 import pickle
 import tempfile
 import time
 from collections import deque
 from collections.abc import Generator, Iterable, Iterator
-from concurrent.futures import Future
+from concurrent.futures import BrokenExecutor, Future
 from contextlib import ExitStack
 from itertools import groupby, islice
 from pathlib import Path
@@ -18,23 +19,31 @@ from figreel.authoring.timeline import Cue
 from figreel.pixels import Box, Frame, Pixels
 from figreel.rendering.options import Options
 from figreel.rendering.pool import Pool, available_cores, stop_if_asked
-from figreel.rendering.stage import Stage
+from figreel.rendering.stage import Recording, Stage
 
 # A worker takes about half a second to start, and a frame a few milliseconds to hand over.
 _SLOW_FRAME, _LONG_WAIT = 0.010, 1.5
 _TRIAL = 0.15
 """Seconds of slow frames in a row that show it is not just the caches filling."""
 _BATCH_PIXELS = 4_000_000
+_CHECK_ROUNDS = 20
 
 Run = tuple[Cue, int]
 """A cue, and how many frames in a row look like it."""
 Patch = tuple[Box, Pixels] | None
+Drawn = tuple[int, Path]
+"""The id of the process that drew a batch, and the file that holds its patches."""
 
 _worker_stage: Stage
+_worker_references: dict[Cue, Recording]
 
 
 def shared_frames(stage: Stage, fps: float, jobs: int | None) -> Generator[Frame, None, None]:
-    """Every frame of the scene. With `jobs` None, workers join in only once they would pay."""
+    """Every frame of the scene. With `jobs` None, workers join in only once they would pay.
+
+    After the last frame it raises `SceneError` if `update` has kept something from the clip.
+    """
+    references = stage.references()
     runs = _runs(stage, fps)
     left = sum(1 for _ in _runs(stage, fps))
     repeats: deque[int] = deque()
@@ -56,13 +65,15 @@ def shared_frames(stage: Stage, fps: float, jobs: int | None) -> Generator[Frame
         if jobs and jobs > 1 and left:
             yield from _with_workers(stage, runs, jobs - 1)
         started = time.perf_counter()
+    stage.require_unchanged(references)
 
 
 def _with_workers(stage: Stage, runs: Iterator[Run], workers: int) -> Iterator[Frame]:
     per_batch = int(np.clip(_BATCH_PIXELS // (stage.page.width * stage.page.height), 1, 4))
     batches = iter(lambda: list(islice(runs, per_batch)), [])
     screen = np.empty((stage.page.height, stage.page.width, 4), np.uint8)
-    queue: deque[tuple[list[Run], Future[str] | list[Patch]]] = deque()
+    queue: deque[tuple[list[Run], Future[Drawn] | list[Patch]]] = deque()
+    drawn_by: dict[int, list[Run]] = {}
     with ExitStack() as stack:
         folder = stack.enter_context(tempfile.TemporaryDirectory(prefix="figreel-"))
         pool = stack.enter_context(Pool(workers))
@@ -83,12 +94,31 @@ def _with_workers(stage: Stage, runs: Iterator[Run], workers: int) -> Iterator[F
                 queue.append((batch, [p and (p[0], p[1].copy()) for p in _patches(stage, batch)]))
             elif queue:
                 batch, work = queue.popleft()
+                if isinstance(work, Future) and not work.exception():
+                    drawn_by.setdefault(work.result()[0], []).extend(batch)
                 for (_, count), patch in zip(batch, _collect(stage, batch, work), strict=True):
                     if patch:
                         screen[patch[0]] = patch[1]
                     yield from _repeated(Frame(screen, patch[0] if patch else None), count)
             else:
-                return
+                break
+        for process in _check_workers(pool, workers, set(drawn_by)):
+            for cue, _ in drawn_by[process]:  # so that the check in this process covers them
+                stage.seek(cue)
+
+
+def _check_workers(pool: Pool, workers: int, unchecked: set[int]) -> set[int]:
+    """Have these processes compare their references. Returns those that could not be reached."""
+    # A task goes to whichever worker is free, so ask until each has answered.
+    for _ in range(_CHECK_ROUNDS):
+        if not unchecked:
+            break
+        try:
+            checks = [pool.submit(_check_in_worker, unchecked) for _ in range(workers)]
+            unchecked = unchecked - {check.result() for check in checks}
+        except BrokenExecutor:
+            break
+    return unchecked
 
 
 def _runs(stage: Stage, fps: float) -> Iterator[Run]:
@@ -109,12 +139,12 @@ def _patches(stage: Stage, batch: list[Run]) -> Iterator[Patch]:
         yield (damage, pixels[damage]) if damage else None
 
 
-def _collect(stage: Stage, batch: list[Run], work: Future[str] | list[Patch]) -> Iterable[Patch]:
+def _collect(stage: Stage, batch: list[Run], work: Future[Drawn] | list[Patch]) -> Iterable[Patch]:
     if isinstance(work, list):
         return work
     if work.exception():
         return _patches(stage, batch)  # if the scene is at fault, it fails here with its message
-    return _handed_over(Path(work.result()), len(batch))
+    return _handed_over(work.result()[1], len(batch))
 
 
 def _handed_over(path: Path, count: int) -> list[Patch]:
@@ -129,21 +159,29 @@ def _fingerprint(stage: Stage) -> bytes:
 
 
 def _prepare(scene: Scene, options: Options, fingerprint: bytes) -> None:
-    global _worker_stage
+    global _worker_stage, _worker_references
     if "_worker_stage" not in globals():
         stop_if_asked()
         stage = Stage(scene, options, is_vouched_for=True).__enter__()  # for the worker's life
         # Unseeded randomness, or a file edited meanwhile, would make the clip flicker.
         if _fingerprint(stage) != fingerprint:
             raise RuntimeError("The scene came out differently in this process.")
-        _worker_stage = stage
+        _worker_stage, _worker_references = stage, stage.references()
 
 
-def _draw_in_worker(order: tuple[Scene, Options, bytes], batch: list[Run], folder: str) -> str:
+def _draw_in_worker(order: tuple[Scene, Options, bytes], batch: list[Run], folder: str) -> Drawn:
     stop_if_asked()
     _prepare(*order)
     # A file, since a pipe would have the busy calling process wake for every 64 kB.
     with tempfile.NamedTemporaryFile(dir=folder, delete=False) as file:
         for patch in _patches(_worker_stage, batch):
             pickle.dump(patch, file, protocol=5)
-    return file.name
+    return os.getpid(), Path(file.name)
+
+
+def _check_in_worker(unchecked: set[int]) -> int:
+    if os.getpid() in unchecked:
+        _worker_stage.require_unchanged(_worker_references)
+    else:
+        time.sleep(0.01)  # leaves the next task to another worker
+    return os.getpid()

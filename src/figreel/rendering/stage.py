@@ -1,26 +1,31 @@
 """A scene built on a figure, laid out, and ready to show any moment."""
 
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import AbstractContextManager, ExitStack
+from contextlib import ExitStack, contextmanager
 from typing import Any, Self
 
 import numpy as np
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 
 from figreel.authoring.figure import SceneFigure
-from figreel.authoring.rc import applied, current_settings
+from figreel.authoring.import_effects import changes_for, watch_imports
+from figreel.authoring.isolation import Environment
 from figreel.authoring.scene import AnimatedScene, Scene
 from figreel.authoring.timeline import Cue, Step, Timeline
 from figreel.errors import SceneError, UsageError, blame
-from figreel.frames.calls import Call
 from figreel.frames.camera import Camera
 from figreel.pixels import Frame, Pixels
 from figreel.rendering.bands import Bands
 from figreel.rendering.layout import Layout
 from figreel.rendering.options import Options
 from figreel.rendering.page import page_for
+from figreel.rendering.survey import Limits, view_limits, visit_moves
+
+Recording = Any
+"""What `Camera.record` returns."""
 
 _CLEAR = {"figure.facecolor": "none", "axes.facecolor": "none"}
+_LAYOUT_ROUNDS = 3
 _HISTORY = """\
 {name} draws position {position:g} differently depending on what was drawn before it.
 Frames are skipped and reordered, so update(position) must set all that changes from position
@@ -42,7 +47,11 @@ def _agg_figure(**arguments: Any) -> SceneFigure:
 
 
 class Stage:
-    """Creating one checks the options. Entering it builds the figure and applies the style."""
+    """Creating one checks the options. Entering it builds the figure.
+
+    The style holds inside the stage's methods and `blame`. Between them matplotlib is as the
+    caller left it, so any number of stages can be entered, in any threads.
+    """
 
     def __init__(
         self,
@@ -64,6 +73,8 @@ class Stage:
         self.is_animated = isinstance(scene, AnimatedScene)
         self._heading, self._new_figure = heading, new_figure
         style = options.load_style()
+        watch_imports()
+        self._environment = Environment(style.settings, style.registered | changes_for(type(scene)))
         with self.blame():
             if isinstance(scene, AnimatedScene):
                 self.timeline = scene.timeline
@@ -77,9 +88,11 @@ class Stage:
         """The moment that stills show."""
 
     def __enter__(self) -> Self:
-        with ExitStack() as stack:
+        clear = _CLEAR if self.options.transparent else {}
+        changes = self.style.registered | changes_for(type(self.scene))
+        self._environment = Environment(self.style.settings | clear, changes)
+        with self._environment.active(), ExitStack() as stack:
             self._build()
-            stack.enter_context(self.figure.styled())
             self.camera = stack.enter_context(Camera(self.figure, self.page.dpi))
             with self.camera.measuring():
                 self._settle()
@@ -91,32 +104,49 @@ class Stage:
         # A deck keeps a stage for each of its scenes, and would keep all their pixels.
         del self.figure, self.camera, self._bands, self._update
 
-    def blame(self, cue: Cue | None = None) -> AbstractContextManager[None]:
+    @contextmanager
+    def blame(self, cue: Cue | None = None) -> Iterator[None]:
+        """Run the scene's code or draw its figure: in its style, with errors that point at it."""
         position = cue.position if cue and self.is_animated else None
-        return blame(self.scene.name, type(self.scene), position)
+        with self._environment.active(), blame(self.scene.name, type(self.scene), position):
+            yield
 
     def seek(self, cue: Cue) -> None:
-        with self.blame(cue), self.figure.styled():
+        with self.blame(cue):
             self._bands.show(cue.step)
             if self.is_animated:
                 self._update(cue.position)
 
-    def record(self, cue: Cue) -> list[Call]:
-        self.seek(cue)
+    def record(self, cue: Cue) -> Recording:
         with self.blame(cue):
+            self.seek(cue)
             return self.camera.record()
 
     def picture(self, cue: Cue) -> Pixels:
         with self.blame(cue):
             return self.camera.develop(self.record(cue))
 
+    def references(self) -> dict[Cue, Recording]:
+        """The start, middle and end as they are drawn now, for `require_unchanged` after a clip."""
+        landmarks = self.timeline.landmarks
+        cues = dict.fromkeys([landmarks[0], landmarks[len(landmarks) // 2], landmarks[-1]])
+        return {cue: self.record(cue) for cue in cues}
+
+    def require_unchanged(self, references: dict[Cue, Recording]) -> None:
+        """Draw them again, latest first: going back to the start may undo what `update` kept."""
+        for cue, first in reversed(references.items()):
+            with self.blame(cue):
+                second, develop = self.record(cue), self.camera.develop
+                if first != second and not np.array_equal(develop(first), develop(second)):
+                    raise SceneError(_HISTORY.format(name=self.scene.name, position=cue.position))
+
     def frames(self, cues: Iterable[Cue]) -> Iterator[Frame]:
         """A frame for each cue. One that shows the same as the last costs nothing."""
         shown = None
         for cue in cues:
             if self.look(cue) != shown:
-                self.seek(cue)
                 with self.blame(cue):
+                    self.seek(cue)
                     frame = self.camera.frame()
                 yield frame if shown else Frame.whole(frame.pixels)
                 shown = self.look(cue)
@@ -135,19 +165,18 @@ class Stage:
             return str(self.scene.alt_text())
 
     def _build(self) -> None:
-        clear = _CLEAR if self.options.transparent else {}
         captions = [self.look(cue)[1] for cue in self.timeline.rests]
-        with applied(self.style.settings | clear), self.blame():
+        with self.blame():
             self.figure: SceneFigure = self._new_figure(
                 figsize=self.page.inches, dpi=self.page.dpi, layout="constrained"
             )
+            self.figure.environment = self._environment
             self._bands = Bands(self.figure, self._heading, captions)
             self._update: Any = self.scene.draw(self.figure, self.style)
             if self.is_animated and not callable(self._update):
                 raise TypeError("draw must end with `return update`, a function of the position")
             if tuple(self.figure.get_size_inches()) != self.page.inches:
                 raise ValueError("draw must not resize the figure: set the scene's `aspect`")
-            self.figure.settings = current_settings()  # with any that the scene set itself
 
     def _settle(self) -> None:
         """Lay out once. The same tour of the steps shows whether `update` has a memory."""
@@ -156,22 +185,46 @@ class Stage:
         with self.blame(landmarks[0]):
             layout = Layout(self.figure)
         if self.is_animated:
-            probes, seen = self._probes(), {}
-            for cue in self._tour():
+            seen = self._survey(layout, self._probes())
+            if len(seen) > 1:
+                seen.popitem()  # comparing it straight away would show nothing
+            self.require_unchanged(seen)
+        for rounds_left in reversed(range(_LAYOUT_ROUNDS)):
+            if self.is_animated:
+                self.seek(layout.fullest or landmarks[0])
+            with self.blame():
+                has_moved = layout.make_room()
+            # Axes of another size choose other ticks, which may be wider again.
+            if not (has_moved and layout.has_moving_limits and rounds_left):
+                break
+            self._survey(layout, set())
+        with self.blame():
+            self.figure.is_laid_out = layout.is_automatic
+            self.place_labels()
+
+    def _survey(self, layout: Layout, probes: set[Cue]) -> dict[Cue, Recording]:
+        """Show the layout the whole clip. Returns the probes as they were drawn on the way."""
+        landmarks = set(self.timeline.landmarks)
+        seen, limits = {}, {}
+        for cue in self._tour():
+            with self.blame(cue):
                 if cue in probes:
                     seen[cue] = self.record(cue)
                 else:
                     self.seek(cue)
                 if cue in landmarks:
-                    with self.blame(cue):
-                        layout.survey()
-            for cue in [*reversed(seen)][len(seen) > 1 :]:
-                self._require_same(cue, seen[cue], self.record(cue))
-            self.seek(landmarks[layout.fullest])
-        with self.blame():
-            layout.make_room()
-            self.figure.is_laid_out = layout.is_automatic
-            self.place_labels()
+                    layout.survey(cue)
+                    limits[cue] = view_limits(self.figure)
+
+        def visit(cue: Cue) -> Limits:
+            with self.blame(cue):
+                self.seek(cue)
+                layout.survey_if_new(cue)
+                return view_limits(self.figure)
+
+        if layout.is_automatic:
+            visit_moves(self.timeline, limits, visit)
+        return seen
 
     def place_labels(self) -> None:
         """Run what the scene left for after the layout."""
@@ -192,8 +245,3 @@ class Stage:
         tour = self._tour()
         count = int(np.clip(self.timeline.duration / 2, 2, 8))
         return {*tour[:2], *(tour[round(i)] for i in np.linspace(0, len(tour) - 1, count))}
-
-    def _require_same(self, cue: Cue, first: list[Call], second: list[Call]) -> None:
-        develop = self.camera.develop
-        if first != second and not np.array_equal(develop(first), develop(second)):
-            raise SceneError(_HISTORY.format(name=self.scene.name, position=cue.position))
