@@ -38,6 +38,7 @@ def figures_of(script):
         stack.enter_context(mpl.rc_context())
         stack.enter_context(warnings.catch_warnings(action="ignore"))
         stack.enter_context(mock.patch.dict(mpl.units.registry))
+        stack.enter_context(mock.patch.dict(mpl.colormaps._cmaps))
         stack.callback(plt.close, "all")
         random.seed(0)
         np.random.seed(0)  # noqa: NPY002
@@ -47,6 +48,7 @@ def figures_of(script):
             mock.patch.object(np.random, "default_rng", lambda seed=0: new_generator(seed)),
             mock.patch.object(sys, "path", [str(script.parent), *sys.path]),
             mock.patch.object(sys, "argv", [script.name]),
+            mock.patch("time.time", return_value=1e9),  # a script prints its timing in a title
             redirect_stdout(None),
         ):
             sys.modules.pop("basic_units", None)  # it registers its units as it is imported

@@ -78,6 +78,7 @@ def try_with(name):
         for number, picture in enumerate(expected):
             with Image.open(Path(folder, f"{number}.png")) as saved:
                 assert np.array_equal(saved.convert("RGB"), picture), f"{name}: frame {number}"
+        assert figreel.load_style("lesson")  # which reads and restores matplotlib's tables
         approve(figure, Options(), Path(folder, "a.zip"))
         assert not check(figure, Options(), Path(folder, "a.zip")).problems
 

@@ -30,8 +30,8 @@ def private_names_in_use():
             text = node.value if isinstance(node, ast.Constant) else text
             if isinstance(text, str):
                 ours.update(word for word in text.split() if re.fullmatch(r"_[A-Za-z]\w+", word))
-    files = [*MATPLOTLIB.glob("*.py"), *MATPLOTLIB.glob("axes/*.py")]
-    source = "".join(f.read_text("utf-8") for f in [*files, MATPLOTLIB / "backends/backend_agg.py"])
+    patterns = ("*.py", "axes/*.py", "projections/*.py", "backends/backend_agg.py")
+    source = "".join(f.read_text("utf-8") for each in patterns for f in MATPLOTLIB.glob(each))
     return sorted(ours & set(re.findall(r"\b_\w+", source)) - COMPILED)
 
 

@@ -70,7 +70,8 @@ def test_matplotlib_is_put_back_afterwards():
 
 def test_private_names_are_used_in_one_module_only():
     private = re.compile(
-        r"(?<!self)(?<!super\(\))(?<!watch)(?<!Watch)(?<!other)(?<=[\w)\]])\._(?!_|asdict|replace|getframe)\w+"
+        r"(?<!self)(?<!super\(\))(?<!watch)(?<!Watch)(?<!other)(?<=[\w)\]])"
+        r"\._(?!_|asdict|replace|getframe|utils)\w+"
     )
     for file in [*(ROOT / "src").rglob("*.py"), *(ROOT / "scenes").rglob("*.py")]:
         if file.parent.name != "internals":

@@ -186,7 +186,7 @@ def _convert(kind: Any, value: Any) -> Any:
     if choices := _choices(kind):
         return list(choices.values())[list(choices).index(spell(value))]
     if kind is Path:
-        return Path(os.fspath(value)).expanduser()
+        return Path(os.path.expanduser(value))
     if kind is bool:
         return bool(["false", "true"].index(str(value).lower()))
     if isinstance(value, bool) or not isinstance(value, str if kind is str else str | numbers.Real):

@@ -50,7 +50,7 @@ class Camera:
         """The figure as it is now, for `develop`. Equal recordings give equal pictures."""
         file = io.BytesIO()
         # TIFF is uncompressed and, unlike raw pixels, states its size.
-        options = {"backend": "agg"} | savefig_options
+        options: dict[str, Any] = {"backend": "agg"} | savefig_options
         self._figure.savefig(file, format="tiff", dpi=self._dpi, **options)
         return file.getvalue()
 

@@ -104,7 +104,11 @@ class Reuse:
 
     def check_settings(self) -> None:
         settings = settings_state()
-        if settings != self._settings:
+        try:
+            has_changed = settings != self._settings
+        except ValueError:  # a named colour was replaced by an array
+            has_changed = True
+        if has_changed:
             self._settings = settings
             self._surroundings.clear()
             self._recorder.forget_text()

@@ -1,6 +1,5 @@
 """Several scenes as one deck."""
 
-import tempfile
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import Any
@@ -13,6 +12,7 @@ from figreel.publishing.slides import Part, render_slides
 from figreel.publishing.targets import find_target
 from figreel.rendering.options import Options
 from figreel.rendering.render import Bars, as_scene
+from figreel.temporary import temporary_folder
 
 DECK_DEFAULTS = {"style": "slides", "size": "1080p"}
 KINDS = (".pptx", ".html", ".pdf")
@@ -62,7 +62,7 @@ def write_deck(
 
         write_handout(parts, file)
         return file
-    with tempfile.TemporaryDirectory(prefix="figreel-") as folder:
+    with temporary_folder() as folder:
         if kind == ".pptx":
             from figreel.publishing.powerpoint import PowerPoint
 

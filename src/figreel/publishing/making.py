@@ -2,7 +2,6 @@
 
 import os
 import sys
-import tempfile
 from pathlib import Path
 
 from figreel.authoring.mounting import forget_projects
@@ -19,6 +18,7 @@ from figreel.publishing.stamping import stamp_for
 from figreel.publishing.stamps import Ledger, Stamp
 from figreel.publishing.targets import checked_options, find_target, naming
 from figreel.rendering.render import Render
+from figreel.temporary import temporary_folder
 from figreel.tracing import Reads, untraced
 
 
@@ -92,9 +92,9 @@ def _make_deck(order: Order) -> tuple[list[Scene], list[Path]]:
             (target.scene(), target.in_deck(own | {"jobs": order.jobs}, DECK_DEFAULTS | options))
             for target in targets
         ]
-    template = config.root / deck["template"] if "template" in deck else None
-    file = config.root / deck["file"]
-    with naming(f"decks.{name}"), tempfile.TemporaryDirectory(prefix="figreel-") as folder:
+    template = config.root / os.path.expanduser(deck["template"]) if "template" in deck else None
+    file = config.root / os.path.expanduser(deck["file"])
+    with naming(f"decks.{name}"), temporary_folder() as folder:
         check_deck(parts, file, template)
         draft = write_deck(parts, Path(folder, f"deck{file.suffix}"), template)
         if not order.force:

@@ -2,7 +2,6 @@
 
 import base64
 import copy
-import tempfile
 from functools import partial
 from html import escape
 from typing import Any
@@ -15,6 +14,7 @@ from figreel.authoring.scene import AnimatedScene, Scene
 from figreel.rendering.options import Options
 from figreel.rendering.render import Render
 from figreel.rendering.stage import Stage
+from figreel.temporary import temporary_folder
 
 
 def figure(scene: Scene, **options: Any) -> Figure:
@@ -45,7 +45,7 @@ def animation(scene: AnimatedScene, pyplot: bool, **options: Any) -> FuncAnimati
 def mime_bundle(scene: Scene) -> tuple[dict[str, Any], dict[str, Any]]:
     """A picture, and for an animation a video that front ends prefer to it."""
     formats = ("png", "mp4") if isinstance(scene, AnimatedScene) else ("png",)
-    with tempfile.TemporaryDirectory() as folder:
+    with temporary_folder() as folder:
         paths = Render(scene, Options.of({"formats": formats, "out": folder})).run()
         content = {path.suffix: base64.b64encode(path.read_bytes()).decode() for path in paths}
     alt = scene.alt_text()

@@ -207,10 +207,11 @@ class Render:
         cues = stage.timeline.landmarks
         is_sweep = len(cues) > len(stage.timeline.rests)
         labels = [f"{cue.position:g}" if is_sweep else f"{cue.step + 1}" for cue in cues]
-        font = findfont(FontProperties(family="DejaVu Sans"))
-        paper = "#00000000" if self._options.transparent else to_hex(stage.style.background)
-        ink = stage.style.readable(stage.style.muted)
-        sheet = contact_sheet(map(stage.picture, cues), labels, str(font), to_hex(ink), paper)
+        with stage.blame():
+            font = findfont(FontProperties(family="DejaVu Sans"))
+            paper = "#00000000" if self._options.transparent else to_hex(stage.style.background)
+            ink = to_hex(stage.style.readable(stage.style.muted))
+        sheet = contact_sheet(map(stage.picture, cues), labels, str(font), ink, paper)
         draft = outputs.draft("sheet", None, f"{self.name}-sheet.png", size=sheet.shape[1::-1])
         draft.write_bytes(png_bytes(sheet, outputs.metadata(None)))
 

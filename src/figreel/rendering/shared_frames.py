@@ -20,6 +20,7 @@ from figreel.pixels import Box, Frame, Pixels
 from figreel.rendering.options import Options
 from figreel.rendering.pool import Pool, available_cores, stop_if_asked
 from figreel.rendering.stage import Recording, Stage
+from figreel.temporary import temporary_folder
 
 # A worker takes about half a second to start, and a frame a few milliseconds to hand over.
 _SLOW_FRAME, _LONG_WAIT = 0.010, 1.5
@@ -75,7 +76,7 @@ def _with_workers(stage: Stage, runs: Iterator[Run], workers: int) -> Iterator[F
     queue: deque[tuple[list[Run], Future[Drawn] | list[Patch]]] = deque()
     drawn_by: dict[int, list[Run]] = {}
     with ExitStack() as stack:
-        folder = stack.enter_context(tempfile.TemporaryDirectory(prefix="figreel-"))
+        folder = stack.enter_context(temporary_folder())
         pool = stack.enter_context(Pool(workers))
         order = stage.scene, stage.options, _fingerprint(stage)
         ready = pool.submit(_prepare, *order)

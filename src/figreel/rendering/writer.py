@@ -11,6 +11,7 @@ import matplotlib as mpl
 from matplotlib.animation import AbstractMovieWriter, writers
 from matplotlib.figure import Figure
 
+from figreel.authoring import rc
 from figreel.authoring.parameters import Parameter
 from figreel.authoring.timeline import MAX_SECONDS
 from figreel.encoders.base import Encoder, Quality, Settings
@@ -99,7 +100,8 @@ class Writer(AlphaAware, AbstractMovieWriter):
         if reserved := sorted(savefig_kwargs.keys() & {"dpi", "bbox_inches", "format"}):
             raise TypeError(f"grab_frame got an unexpected keyword argument {reserved[0]!r}")
         take = self._frames.next if self._encoder else self._frames.first
-        frame = take(savefig_kwargs, self._is_opaque)
+        with rc.lock:  # a scene in another thread would have its own settings in force
+            frame = take(savefig_kwargs, self._is_opaque)
         with self._writing():
             self._encoder = self._encoder or self._open(frame)
             if self._encoder.count >= round(MAX_SECONDS * self.fps):
@@ -122,7 +124,7 @@ class Writer(AlphaAware, AbstractMovieWriter):
         self, fig: Figure, outfile: Target, dpi: float | None = None, *args: Any, **kwargs: Any
     ) -> Iterator[Self]:
         """Unlike matplotlib's own, this leaves an earlier file alone if the block raises."""
-        with self._resources, mpl.rc_context({"savefig.bbox": None}):
+        with self._resources:
             self.setup(fig, outfile, dpi, *args, **kwargs)
             yield self
             self.finish()

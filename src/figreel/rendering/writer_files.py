@@ -5,11 +5,11 @@ import os
 import shutil
 from contextlib import ExitStack, suppress
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import IO
 
 from figreel.errors import UsageError
 from figreel.files import Drafts
+from figreel.temporary import temporary_folder
 
 Target = str | os.PathLike[str] | IO[bytes]
 
@@ -43,7 +43,7 @@ class ClipFile(ExitStack):
             self._drafts = self.enter_context(Drafts())
             self.draft = self._drafts.path_for(self._path)
         else:
-            self.draft = Path(self.enter_context(TemporaryDirectory()), "clip")
+            self.draft = Path(self.enter_context(temporary_folder()), "clip")
 
     def commit(self) -> None:
         if self._drafts:
