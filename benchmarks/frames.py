@@ -20,7 +20,7 @@ from timing import (
 )
 from workloads import LITTLE_CHANGES, WORKLOADS, build
 
-from figreel.frames.camera import Camera
+from figreel.frames.camera_choice import camera_for
 
 SWEEPS = (("mp4", "1920x1080", 30), ("gif", "960x540", 25))
 
@@ -74,7 +74,7 @@ def sweep():
 def _psnr(path, size, fps):
     figure, update = build("sweep", *map(int, size.split("x")), fps)
     errors = []
-    with Camera(figure, figure.dpi) as camera:
+    with camera_for(figure, figure.dpi) as camera:
         for number, decoded in enumerate(_decoded(path, fps)):
             update(number)
             errors.append(

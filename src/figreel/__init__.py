@@ -7,21 +7,20 @@ and the pytest plugin must cost nothing in projects that never draw.
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from figreel.registration import register_writer
+from figreel._support.version import __version__ as __version__
+from figreel.integrations.writer_registration import register_writer
 
 if TYPE_CHECKING:
     from figreel.authoring.figure import after_layout, is_wide, panels
     from figreel.authoring.parameters import param
-    from figreel.authoring.project import load_scene, load_style
     from figreel.authoring.scene import AnimatedScene, Scene, Update
     from figreel.authoring.style import Style
     from figreel.authoring.timeline import Step, Timeline, progress
+    from figreel.decks.deck import deck
     from figreel.errors import FigreelError, SceneError, UsageError
-    from figreel.publishing.deck import deck
+    from figreel.project.loading import load_scene, load_style
     from figreel.rendering.render import render
-    from figreel.rendering.writer import Writer
-
-__version__ = "0.1.0"
+    from figreel.rendering.writer.writer import Writer
 
 __all__ = [
     "AnimatedScene",

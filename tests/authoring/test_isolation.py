@@ -12,10 +12,11 @@ from matplotlib import colors, dates, font_manager, scale, units
 from support import Block, read_picture
 
 from figreel import load_scene, render
+from figreel.rendering.job import Job
 from figreel.rendering.options import Options
-from figreel.rendering.pool import Pool
-from figreel.rendering.render import Render
-from figreel.rendering.stage import Stage
+from figreel.rendering.plan import Plan
+from figreel.rendering.stages.opening import open_stage
+from figreel.rendering.workers.pool import Pool
 
 SCENE = """
 import matplotlib as mpl
@@ -116,9 +117,9 @@ def test_a_worker_gives_each_scene_its_own_colours(scene_file):
     scene_file("loud", top=RECOLOR)
     scene_file("quiet")
     options = Options.of({"formats": "png", "size": 128})
-    renders = [Render(load_scene(name)(), options) for name in ("loud", "quiet")]
+    renders = [Job(load_scene(name)(), options) for name in ("loud", "quiet")]
     with Pool(1) as pool:
-        paths = [pool.submit(Render.run, each).result()[0] for each in renders]
+        paths = [pool.submit(Job.run, each).result()[0] for each in renders]
     assert [tuple(read_picture(path)[20, 20, :3]) for path in paths] == [GREEN, BLUE]
 
 
@@ -187,7 +188,7 @@ def test_renders_in_threads_are_the_same_as_alone():
 
 def test_an_idle_stage_holds_neither_its_style_nor_other_threads():
     before = process_state()
-    with Stage(Block(), Options.of({"style": "dark", "size": 128})):
+    with open_stage(Plan.of(Block(), Options.of({"style": "dark", "size": 128}))):
         assert process_state() == before
         other = threading.Thread(target=Block().figure, kwargs={"size": 128}, daemon=True)
         other.start()

@@ -11,9 +11,9 @@ from planted_faults import WRONG, Cooling
 from support import AWKWARD, WAVE, Block
 
 from figreel import Scene, SceneError
+from figreel._support.files import zip_bytes
 from figreel.checks import numbers, regression
 from figreel.checks.report import write_report
-from figreel.files import zip_bytes
 from figreel.rendering.options import Options
 
 SMALL = Options.of({"size": 420, "fps": 10})

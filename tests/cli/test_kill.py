@@ -11,12 +11,12 @@ import psutil
 import pytest
 from support import WAVE
 
-from figreel.temporary import is_running, remove_abandoned
+from figreel._support.temporary import is_running, remove_abandoned
 
 # Layout visits these positions too, but before ffmpeg starts.
 STALL = """            import psutil, time
             if damping > 0.5 and any("ffmpeg" in c.name() for c in psutil.Process().children()):
-                from figreel.temporary import temporary_folder
+                from figreel._support.temporary import temporary_folder
                 folder = temporary_folder()
                 open(f"{self.name}.busy", "w").close()
                 time.sleep(600)

@@ -13,17 +13,18 @@ from matplotlib.figure import Figure
 from PIL import Image
 from support import psnr, read_animation, read_picture, read_video
 
+from figreel._support.pixels import Frame
 from figreel.encoders.base import Change, Settings
-from figreel.encoders.formats import clip_encoder, windows_playback_problem
+from figreel.encoders.limits import windows_playback_problem
 from figreel.encoders.yuv import Planes
 from figreel.errors import FigreelError
-from figreel.pixels import Frame
+from figreel.rendering.format_table import FORMATS
 
 FLAT = [(255, 255, 255), (31, 42, 68), (200, 85, 61), (42, 127, 158), (0, 0, 0), (0, 255, 0)]
 
 
 def encode(path, pictures, **options):
-    with closing(clip_encoder(path.suffix[1:], path, Settings(**options))) as encoder:
+    with closing(FORMATS[path.suffix[1:]].maker(path, Settings(**options))) as encoder:
         for picture in pictures:
             alpha = np.full((*picture.shape[:2], 4 - picture.shape[2]), 255)
             encoder.add(Frame.whole(np.dstack([picture, alpha]).astype(np.uint8)))

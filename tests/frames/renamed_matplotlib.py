@@ -33,7 +33,9 @@ def import_afresh(name):
         return renamed(code, name) if module.startswith(("matplotlib", "mpl_toolkits")) else code
 
     SourceFileLoader.get_code = get_code
-    for module in [m for m in sys.modules if m.startswith(("matplotlib", "mpl_", "figreel"))]:
+    for module in [
+        m for m in sys.modules if m.startswith(("matplotlib", "mpl_", "figreel", "_figreel"))
+    ]:
         if isinstance(sys.modules[module].__loader__, SourceFileLoader):
             del sys.modules[module]
     sys.meta_path[:] = [f for f in sys.meta_path if not f.__module__.startswith("figreel")]

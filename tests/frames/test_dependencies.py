@@ -11,7 +11,8 @@ from matplotlib.figure import Figure
 from matplotlib.path import Path
 from matplotlib.transforms import Affine2D
 
-from figreel.frames.camera import Camera, without_idle_draws
+from figreel.frames.camera import without_idle_draws
+from figreel.frames.camera_choice import camera_for
 
 
 def hatched_collections(ax):
@@ -97,7 +98,7 @@ def call_with_keywords(ax):
 def test_a_change_after_a_long_rest_shows(prepare):
     figure = Figure(figsize=(3, 2))
     change = prepare(figure.add_subplot())
-    with Camera(figure, 60) as camera:
+    with camera_for(figure, 60) as camera:
         before = [camera.frame().pixels.tobytes() for _ in range(6)][-1]
         change()
         after = camera.frame().pixels.tobytes()

@@ -11,7 +11,7 @@ from matplotlib.path import Path
 from matplotlib.transforms import IdentityTransform, TransformedPath
 from random_figures import random_clip
 
-from figreel.frames.camera import Camera
+from figreel.frames.camera_choice import camera_for
 
 FIGURES = int(os.environ.get("FIGREEL_FIGURES", "40"))
 
@@ -56,7 +56,7 @@ def compare(seed):
         with mpl.rc_context():
             clip = random_clip(seed)
             figure, done = next(clip)
-            with Camera(figure, dpi) as camera:
+            with camera_for(figure, dpi) as camera:
                 for number, picture in enumerate(expected):
                     if number:
                         _, done = next(clip)

@@ -14,6 +14,7 @@ from support import ROOT, Block, contents
 
 import figreel
 from figreel.frames.camera import Camera
+from figreel.frames.camera_choice import camera_for
 from figreel.frames.internals.expected import internals_are_as_expected
 
 MATPLOTLIB = Path(mpl.__file__).parent
@@ -46,7 +47,7 @@ def test_every_frame_is_right_with_each_private_name_renamed(part):
 
 
 def is_plain():
-    return type(Camera(Figure(), 100)) is Camera
+    return type(camera_for(Figure(), 100)) is Camera
 
 
 @pytest.mark.parametrize(
@@ -74,7 +75,7 @@ def test_the_plain_camera_on_request_gives_the_same_bytes(monkeypatch, tmp_path)
 def test_the_plain_camera_keeps_alpha_and_refuses_a_new_size(monkeypatch):
     monkeypatch.setenv("FIGREEL_CAMERA", "plain")
     figure = Figure(figsize=(1, 1), facecolor=(1, 0, 0, 0.4))
-    with Camera(figure, 50) as camera:
+    with camera_for(figure, 50) as camera:
         assert np.array_equal(camera.frame().pixels[20, 20], (255, 0, 0, 102))
         figure.set_size_inches(2, 1)
         with pytest.raises(figreel.FigreelError, match="from 50x50 to 100x50"):

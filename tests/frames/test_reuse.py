@@ -12,20 +12,21 @@ from matplotlib.text import Text
 from support import ROOT
 
 from figreel import load_scene
-from figreel.frames.camera import Camera
+from figreel.frames.camera_choice import camera_for
 from figreel.rendering.options import Options
-from figreel.rendering.stage import Stage
+from figreel.rendering.plan import Plan
+from figreel.rendering.stages.opening import open_stage
 
 
 def test_every_frame_of_the_sweep_equals_a_full_redraw():
     options = Options.of({"size": 500})
-    with Stage(load_scene("degree-sweep")(), options) as plain:
-        cues, expected = list(plain.timeline.cues(30)), {}
+    with open_stage(Plan.of(load_scene("degree-sweep")(), options)) as plain:
+        cues, expected = list(plain.plan.timeline.cues(30)), {}
         for cue in dict.fromkeys(cues):
             plain.seek(cue)
             plain.figure.savefig(raw := io.BytesIO(), format="rgba")
             expected[cue] = hash(raw.getvalue())
-    with Stage(load_scene("degree-sweep")(), options) as stage:
+    with open_stage(Plan.of(load_scene("degree-sweep")(), options)) as stage:
         drawn = [hash(frame.pixels.tobytes()) for frame in stage.frames(cues)]
     assert len(drawn) == 480
     assert drawn == [expected[cue] for cue in cues]
@@ -39,7 +40,7 @@ def test_what_stays_is_replayed_and_only_the_change_is_repainted(dpi):
     (dot,) = ax.plot(0, 0, "o", label="dot")
     note = ax.annotate("note", (1, 1), (2, 2), arrowprops={"arrowstyle": "->"})
     legend = ax.legend(loc="lower left")
-    with Camera(figure, dpi) as camera:
+    with camera_for(figure, dpi) as camera:
         for step in range(8):
             dot.set_xdata([step / 100])
             rows, columns = camera.frame().damage
@@ -52,7 +53,7 @@ def test_what_stays_is_replayed_and_only_the_change_is_repainted(dpi):
 def test_a_colour_bar_that_stays_is_replayed(kind):
     figure = Figure()
     bar = figure.colorbar(getattr(figure.add_subplot(), kind)(np.eye(4)), label="height")
-    with Camera(figure, 100) as camera:
+    with camera_for(figure, 100) as camera:
         for _ in range(8):
             camera.frame()
         assert {bar.ax.xaxis, bar.ax.yaxis, bar.outline, bar.solids} <= camera.unchanged.keys()
@@ -63,7 +64,7 @@ def test_matplotlib_is_put_back_afterwards():
         return image._draw_list_compositing_images, Axis.get_tightbbox, Text._get_layout
 
     before = hooked()
-    with Camera(Figure(), 100), Camera(Figure(), 100):
+    with camera_for(Figure(), 100), camera_for(Figure(), 100):
         assert hooked() != before
     assert hooked() == before
 

@@ -2,8 +2,8 @@ import pytest
 from support import DATA, ROOT
 
 from figreel import load_scene
-from figreel.authoring.project import Project
 from figreel.checks.lint import lint
+from figreel.project.loading import Project
 from figreel.rendering.options import Options
 
 SCENES = list(Project(ROOT).catalogue().scenes)

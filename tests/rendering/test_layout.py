@@ -5,7 +5,8 @@ import pytest
 
 from figreel import AnimatedScene, Timeline
 from figreel.rendering.options import Options
-from figreel.rendering.stage import Stage
+from figreel.rendering.plan import Plan
+from figreel.rendering.stages.opening import open_stage
 
 
 def later_panel(fig):
@@ -66,10 +67,10 @@ class Moving(AnimatedScene):
     ],
 )
 def test_no_label_is_cut_off_or_covered_in_any_frame(build):
-    with Stage(Moving(build=build), Options.of({"size": 640})) as stage:
+    with open_stage(Plan.of(Moving(build=build), Options.of({"size": 640}))) as stage:
         figure = stage.figure
-        for cue in dict.fromkeys(stage.timeline.cues(24)):
-            with stage.blame(cue):
+        for cue in dict.fromkeys(stage.plan.timeline.cues(24)):
+            with stage.running(cue):
                 stage.record(cue)
                 titles = [text for part in figure.subfigs for text in part.texts if text.get_text()]
                 boxes = [a.get_tightbbox() for a in (*figure.axes, *titles) if a.get_visible()]

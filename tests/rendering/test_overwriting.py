@@ -9,7 +9,7 @@ from PIL import Image
 from support import Block, contents
 
 from figreel import FigreelError, Scene, UsageError, render
-from figreel.files import write_atomically
+from figreel._support.files import write_atomically
 
 SMALL = {"size": 200, "fps": 5}
 OUTPUT = Path("output")

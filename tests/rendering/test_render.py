@@ -13,7 +13,8 @@ from support import AWKWARD, DATA, Block, psnr, read_animation, read_picture, re
 
 from figreel import AnimatedScene, SceneError, Timeline, UsageError, load_scene, load_style, render
 from figreel.rendering.options import Options
-from figreel.rendering.stage import Stage
+from figreel.rendering.plan import Plan
+from figreel.rendering.stages.opening import open_stage
 
 ACCENT = (200, 85, 61)
 
@@ -185,13 +186,13 @@ class Growing(AnimatedScene):
 
 def test_layout_leaves_room_for_the_widest_step_and_never_moves():
     places = set()
-    with Stage(Growing(), Options()) as stage:
-        for cue in stage.timeline.rests:
+    with open_stage(Plan.of(Growing(), Options())) as stage:
+        for cue in stage.plan.timeline.rests:
             stage.picture(cue)
             (ax,) = stage.figure.axes
             places.add(ax.get_position().bounds)
             box = ax.get_tightbbox()
-            assert 0 <= box.x0 < box.x1 <= stage.page.width
+            assert 0 <= box.x0 < box.x1 <= stage.plan.page.width
             assert box.y1 < stage.figure.texts[0].get_window_extent().y0
     assert len(places) == 1
 

@@ -9,7 +9,7 @@ import pytest
 from support import WAVE, Block, contents, read_picture, run_figreel
 
 from figreel import render
-from figreel.files import sha256
+from figreel._support.files import sha256
 
 FORMATS = "png,svg,pdf,gif,mp4,webm,webp,sheet,frames"
 SMALL = "--size", "480", "--fps", "4", "--max-degree", "6"

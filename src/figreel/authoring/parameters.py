@@ -15,9 +15,9 @@ from typing import Any, Literal, TypeVar
 
 import numpy as np
 
+from figreel._support.files import sha256
+from figreel._support.memo import per_class
 from figreel.errors import UsageError, unknown
-from figreel.files import sha256
-from figreel.memo import per_class
 
 T = TypeVar("T")
 

@@ -8,9 +8,9 @@ from typing import TYPE_CHECKING, Any, cast, dataclass_transform
 
 from matplotlib.figure import Figure
 
-from figreel.authoring.discovery import COMMANDS, kebab_case
 from figreel.authoring.import_effects import changes_for
 from figreel.authoring.isolation import is_isolated, with_changes
+from figreel.authoring.names import COMMANDS, kebab_case
 from figreel.authoring.parameters import param, parameters
 from figreel.authoring.style import Style
 from figreel.authoring.timeline import Timeline
@@ -143,7 +143,7 @@ class Scene(_Schema):
         return figure(self, **options)
 
     def _repr_mimebundle_(self, **_: object) -> tuple[dict[str, Any], dict[str, Any]]:
-        from figreel.rendering.interactive import mime_bundle
+        from figreel.integrations.jupyter import mime_bundle
 
         return mime_bundle(self)
 

@@ -15,11 +15,11 @@ import imageio.v3 as iio
 import kiwisolver
 from PIL import Image
 
+from figreel._support.files import write_atomically, zip_bytes
+from figreel._support.pixels import Pixels
 from figreel.checks.appearance import Item
 from figreel.checks.subjects import Shot, Take
 from figreel.errors import FigreelError, short_path
-from figreel.files import write_atomically, zip_bytes
-from figreel.pixels import Pixels
 from figreel.rendering.manifest import library_versions
 
 FORMAT_VERSION = 1

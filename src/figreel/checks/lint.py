@@ -19,13 +19,15 @@ from matplotlib.text import Text
 from matplotlib.transforms import Bbox
 from numpy.typing import NDArray
 
+from figreel._support.pixels import Box, Pixels, packed
 from figreel.authoring.colors import contrast
 from figreel.authoring.scene import Scene
 from figreel.checks.drawn import drawn, texts_in
-from figreel.pixels import Box, Pixels, packed
 from figreel.rendering.options import Options
 from figreel.rendering.page import parse_size
-from figreel.rendering.stage import Stage
+from figreel.rendering.plan import Plan
+from figreel.rendering.stages.opening import open_stage
+from figreel.rendering.stages.stage import Stage
 
 LEAST_CONTRAST = 3
 LEAST_PIXELS, LEAST_SHARE, LEAST_POINTS = 9, 1 / 72, 5.5
@@ -50,18 +52,19 @@ class _Ink(NamedTuple):
 
 def lint(scene: Scene, options: Options) -> list[Finding]:
     """What is wrong at any step, each thing once."""
+    name = options.name or scene.name
     places: dict[Finding, list[float]] = {}
     with warnings.catch_warnings():
         warnings.filterwarnings("ignore", "Glyph|Matplotlib currently does not support")
-        with Stage(scene, options) as stage:
+        with open_stage(Plan.of(scene, options)) as stage:
             inspector = _Inspector(stage)
-            for cue in dict.fromkeys(stage.timeline.landmarks):
+            for cue in dict.fromkeys(stage.plan.timeline.landmarks):
                 stage.seek(cue)
-                with stage.blame(cue):
+                with stage.running(cue):
                     for finding in dict.fromkeys(inspector.findings()):
                         places.setdefault(finding, []).append(cue.position)
     return [
-        Finding(rule, f"{options.name or scene.name}{_where(found) * stage.is_animated}: {words}")
+        Finding(rule, f"{name}{_where(found) if stage.plan.is_animated else ''}: {words}")
         for (rule, words), found in places.items()
     ]
 
@@ -79,7 +82,7 @@ class _WithoutText(RendererAgg):
 class _Inspector:
     def __init__(self, stage: Stage) -> None:
         self._stage, self._figure = stage, stage.figure
-        size = stage.page.width, stage.page.height, stage.page.dpi
+        size = stage.plan.page.width, stage.plan.page.height, stage.plan.page.dpi
         self._backdrop, self._data = _WithoutText(*size), _WithoutText(*size)
         self._scratch = RendererAgg(*size)
 
@@ -137,7 +140,7 @@ class _Inspector:
         return _Ink(text, box, glyphs, em)
 
     def _too_small(self, ink: _Ink) -> str:
-        page, size = self._stage.page, self._stage.options.size
+        page, size = self._stage.plan.page, self._stage.plan.options.size
         if size and parse_size(size).is_physical:
             points = float(ink.text.get_fontsize())
             return f"is too small: {points:.1f} pt, under {LEAST_POINTS}" * (points < LEAST_POINTS)
@@ -151,7 +154,7 @@ class _Inspector:
         ):  # an outline brings its own contrast
             return ""
         under = _pixels(self._backdrop)[ink.box][ink.glyphs] / 255
-        paper = to_rgb(self._stage.style.background)
+        paper = to_rgb(self._stage.plan.style.background)
         behind = np.median(
             under[:, :3] * under[:, 3:] + np.multiply(paper, 1 - under[:, 3:]), axis=0
         )

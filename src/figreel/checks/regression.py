@@ -7,11 +7,11 @@ from typing import NamedTuple
 
 import numpy as np
 
+from figreel._support.pixels import Pixels
 from figreel.checks.baseline import Baseline, environment, read_baseline, write_baseline
 from figreel.checks.differences import Differ, Difference, changes, summarised
 from figreel.checks.subjects import Shot, Subject, Take, film
 from figreel.errors import FigreelError, short_path
-from figreel.pixels import Pixels
 from figreel.rendering.options import Options
 
 MOST_KEY_FRAMES = 16

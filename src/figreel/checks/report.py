@@ -8,10 +8,10 @@ from typing import Any
 import numpy as np
 from PIL import Image, ImageFilter
 
+from figreel._support.pages import data_url, write_page
+from figreel._support.pixels import Pixels
 from figreel.checks.baseline import compressed
 from figreel.checks.regression import Exhibit, Verdict
-from figreel.pages import data_url, write_page
-from figreel.pixels import Pixels
 
 _HIGHLIGHT, _HALO = (214, 0, 110, 255), (255, 214, 102, 255)
 

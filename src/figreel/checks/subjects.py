@@ -5,6 +5,7 @@ import os
 import random
 from collections.abc import Callable
 from contextlib import ExitStack
+from functools import partial
 from typing import Any, NamedTuple
 
 import xxhash
@@ -12,6 +13,7 @@ from matplotlib.animation import AbstractMovieWriter, Animation, TimedAnimation
 from matplotlib.artist import Artist
 from matplotlib.figure import Figure
 
+from figreel._support.pixels import Frame, Pixels
 from figreel.authoring.parameters import jsonable
 from figreel.authoring.scene import Scene
 from figreel.authoring.timeline import Cue
@@ -20,10 +22,13 @@ from figreel.checks.content import Content
 from figreel.checks.describe import describe
 from figreel.errors import SceneError, UsageError
 from figreel.frames.camera import Camera, without_idle_draws
+from figreel.frames.camera_choice import camera_for
 from figreel.frames.internals.accessors import interval_of
-from figreel.pixels import Frame, Pixels
 from figreel.rendering.options import Options
-from figreel.rendering.stage import Stage
+from figreel.rendering.plan import Plan
+from figreel.rendering.stages.opening import open_stage
+from figreel.rendering.stages.scene_stage import run_layout_callbacks
+from figreel.rendering.stages.stage import Stage
 
 Subject = Scene | Figure | Animation
 
@@ -61,7 +66,7 @@ def film(subject: Subject, options: Options, watcher: Watcher) -> Take:
     if isinstance(subject, Scene):
         _film_scene(subject, options, take, watcher)
     elif isinstance(subject, Figure):
-        with Camera(subject, subject.dpi) as camera:
+        with camera_for(subject, subject.dpi) as camera:
             _add(take, subject, camera, camera.frame(bbox_inches=False), None, watcher)
     elif isinstance(subject, TimedAnimation):
         take.fps = 1000 / interval_of(subject)
@@ -93,37 +98,33 @@ def _digest(pixels: Pixels) -> str:
     return xxhash.xxh3_64_hexdigest(pixels.data)
 
 
-class _DescribedStage(Stage):
+def _place_labels(content: Content, stage: Stage) -> None:
     """Where `after_layout` puts a label depends on the size of text, so it is not content."""
-
-    content: Content
-
-    def place_labels(self) -> None:
-        if self.figure.layout_callbacks:
-            self.seek(self.chosen)
-            texts = [t for ax in self.figure.axes for t in ax.texts] + self.figure.texts
-            before: dict[Artist, Item] = {text: describe(text) for text in texts}
-            super().place_labels()
-            self.seek(self.chosen)
-            self.content.discount(before)
+    figure = stage.figure
+    if figure.layout_callbacks:
+        stage.seek(stage.plan.still_cue)
+        texts = [text for ax in figure.axes for text in ax.texts] + figure.texts
+        before: dict[Artist, Item] = {text: describe(text) for text in texts}
+        run_layout_callbacks(stage)
+        stage.seek(stage.plan.still_cue)
+        content.discount(before)
 
 
 def _film_scene(scene: Scene, options: Options, take: Take, watcher: Watcher) -> None:
-    stage = _DescribedStage(scene, options)
-    stage.content = take.content
-    cues = list(stage.timeline.cues(options.fps)) if stage.is_animated else [stage.chosen]
-    with stage.blame():
+    plan = Plan.of(scene, options)
+    cues = list(plan.timeline.cues(options.fps)) if plan.is_animated else [plan.still_cue]
+    with plan.running():
         take.about = {"facts": jsonable(scene.facts()), "alt text": scene.alt_text()}
-    take.about["captions"] = [leg.caption for leg in stage.timeline.legs]
-    if stage.is_animated:
+    take.about["captions"] = [leg.caption for leg in plan.timeline.legs]
+    if plan.is_animated:
         take.fps = options.fps
         arrivals = {cue: number for number, cue in reversed([*enumerate(cues)])}
-        take.rests = {arrivals[cue] for cue in stage.timeline.landmarks if cue in arrivals}
-    with stage:
+        take.rests = {arrivals[cue] for cue in plan.timeline.landmarks if cue in arrivals}
+    with open_stage(plan, place_labels=partial(_place_labels, take.content)) as stage:
         for number, (cue, frame) in enumerate(zip(cues, stage.frames(cues), strict=True)):
-            position = cue.position if stage.is_animated else None
-            is_repeat = number > 0 and stage.look(cue) == stage.look(cues[number - 1])
-            with stage.blame(cue):
+            position = cue.position if plan.is_animated else None
+            is_repeat = number > 0 and plan.picture_key(cue) == plan.picture_key(cues[number - 1])
+            with stage.running(cue):
                 _add(take, stage.figure, stage.camera, frame, position, watcher, is_repeat)
     _require_repeatable(scene, options, cues, take)
 
@@ -132,10 +133,11 @@ def _require_repeatable(scene: Scene, options: Options, cues: list[Cue], take: T
     distinct = list({cue: number for number, cue in enumerate(cues)}.values())
     numbers = random.Random(0).sample(distinct, min(_REDRAWN, len(distinct)))
     # A copy has none of the original's cached properties.
-    with Stage(copy.copy(scene), options, is_vouched_for=True) as stage:
+    plan = Plan.of(copy.copy(scene), options)
+    with open_stage(plan, skip_history_check=True) as stage:
         for number, frame in zip(numbers, stage.frames(cues[n] for n in numbers), strict=True):
             if _digest(frame.pixels) != take.shots[number].digest:
-                moment = f"position {cues[number].position:g}" if stage.is_animated else "it"
+                moment = f"position {cues[number].position:g}" if plan.is_animated else "it"
                 raise SceneError(_NOT_REPEATABLE.format(name=scene.name, moment=moment))
 
 
@@ -147,7 +149,7 @@ class _Recording(AbstractMovieWriter):
 
     def setup(self, fig: Figure, outfile: Any, dpi: float | None = None) -> None:
         self.fig = fig
-        self._camera = self._resources.enter_context(Camera(fig, dpi or fig.dpi))
+        self._camera = self._resources.enter_context(camera_for(fig, dpi or fig.dpi))
         self._resources.enter_context(without_idle_draws(fig))
 
     def grab_frame(self, **savefig_kwargs: Any) -> None:

@@ -11,8 +11,8 @@ from typing import NoReturn
 
 import click
 
+from figreel._support.notes import show_warning
 from figreel.errors import FigreelError, UsageError, unknown
-from figreel.notes import show_warning
 
 # Each command's module is imported only when it runs.
 _HOMES = {

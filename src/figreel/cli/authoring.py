@@ -5,12 +5,12 @@ import webbrowser
 
 import click
 
-from figreel.authoring.mounting import forget_projects
-from figreel.authoring.project import Project
 from figreel.cli.output import PROJECT_HELP
+from figreel.cli.scaffold import new_scene
 from figreel.cli.scene_command import Request, SceneCommand
 from figreel.errors import short_path
-from figreel.publishing.scaffold import new_scene
+from figreel.project.loading import Project
+from figreel.project.mounting import forget_projects
 from figreel.rendering.options import Options
 
 
@@ -27,8 +27,8 @@ def new_command(name: str, animated: bool, source: str | None, project: str | No
 
 def _preview(request: Request, port: int, no_open: bool) -> int:
     """Show a scene in the browser, and redraw it whenever one of its files is saved."""
-    from figreel.publishing.preview.server import serve  # `new` need not wait for a web server
-    from figreel.publishing.preview.session import Session
+    from figreel.preview.server import serve  # `new` need not wait for a web server
+    from figreel.preview.session import Session
 
     def announce(url: str) -> None:
         click.echo(f"Previewing at {url} until Ctrl-C.")

@@ -6,13 +6,13 @@ from typing import Any
 import click
 
 from figreel.authoring.parameters import jsonable
-from figreel.authoring.project import Project
 from figreel.authoring.scene import AnimatedScene, summary
 from figreel.cli import complain
 from figreel.cli.output import PROJECT_HELP
 from figreel.cli.scene_command import Request, SceneCommand
 from figreel.errors import blame
-from figreel.publishing.config import read_config
+from figreel.project.config import read_config
+from figreel.project.loading import Project
 
 _MOST_LISTED = 40
 

@@ -2,11 +2,11 @@
 
 import click
 
-from figreel.authoring.discovery import project_root
+from figreel.build.build import Build
 from figreel.cli import complain
 from figreel.cli.output import PROJECT_HELP, progress_bars, show_files
 from figreel.errors import FigreelError
-from figreel.publishing.build import Build
+from figreel.project.discovery import project_root
 
 
 @click.command()

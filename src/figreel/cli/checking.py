@@ -15,9 +15,9 @@ from figreel.checks.lint import Finding, lint
 from figreel.cli.output import show_files
 from figreel.cli.scene_command import Request, SceneCommand
 from figreel.errors import FigreelError, short_path
-from figreel.publishing.targets import Target
 from figreel.rendering.options import OPTIONS, Options
-from figreel.rendering.pool import jobs_for, share
+from figreel.rendering.targets import Target
+from figreel.rendering.workers.pool import jobs_for, share
 
 T = TypeVar("T")
 

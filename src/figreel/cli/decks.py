@@ -5,11 +5,11 @@ from pathlib import Path
 
 import click
 
+from figreel._support.files import check_file_name
 from figreel.cli.output import progress_bars, show_files
 from figreel.cli.scene_command import Request, SceneCommand
-from figreel.files import check_file_name
-from figreel.publishing.config import DECK_OPTIONS
-from figreel.publishing.deck import DECK_DEFAULTS, write_deck
+from figreel.decks.deck import DECK_DEFAULTS, write_deck
+from figreel.project.config import DECK_OPTIONS
 
 
 def _deck(request: Request, file: Path, template: Path | None) -> int:

@@ -2,14 +2,14 @@
 
 import click
 
-import figreel
+from figreel._support.version import __version__
 from figreel.authoring.scene import AnimatedScene
+from figreel.build.trials import trial_folder
 from figreel.cli import complain
 from figreel.cli.output import progress_bars, show_files, show_notes
 from figreel.cli.scene_command import Request, SceneCommand
-from figreel.encoders.formats import for_stills
 from figreel.errors import FigreelError, SceneError, short_path
-from figreel.publishing.trials import trial_folder
+from figreel.rendering.format_table import for_stills
 from figreel.rendering.options import OPTIONS
 
 _COMMANDS = """\b
@@ -27,7 +27,9 @@ Commands, each with its own --help:
 
 def _render(request: Request) -> int:
     """Render scenes, or `all` of the project's. `figreel SCENE --help` lists a scene's flags."""
-    from figreel.rendering.render import Render, run_all  # --help need not wait for the encoders
+    # Imported here, so that --help need not wait for the encoders.
+    from figreel.rendering.batch import run_all
+    from figreel.rendering.job import Job
 
     scenes = request.scenes()
     has_animation = any(isinstance(scene, AnimatedScene) for _, scene in scenes)
@@ -48,7 +50,7 @@ def _render(request: Request) -> int:
             show_notes([note])
             options = options.but(out=folder)
         try:
-            renders.append(Render(scene, options))
+            renders.append(Job(scene, options))
         except SceneError as error:
             request.broken.append(error)
     status = request.report_broken()
@@ -62,6 +64,6 @@ def _render(request: Request) -> int:
     return status
 
 
-render_command = click.version_option(figreel.__version__, prog_name="figreel")(
+render_command = click.version_option(__version__, prog_name="figreel")(
     SceneCommand(_render, [name for name in OPTIONS if name != "project"], epilog=_COMMANDS)
 )

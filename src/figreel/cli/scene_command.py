@@ -7,16 +7,16 @@ from typing import Any
 
 import click
 
-from figreel.authoring.discovery import project_root
 from figreel.authoring.parameters import Parameter, spell
-from figreel.authoring.project import Project
 from figreel.authoring.scene import Scene, summary
 from figreel.cli import complain
 from figreel.cli.output import show_notes
 from figreel.errors import FigreelError, SceneError, UsageError
-from figreel.publishing.config import Config, read_config
-from figreel.publishing.targets import Target, find_target
+from figreel.project.config import Config, read_config
+from figreel.project.discovery import project_root
+from figreel.project.loading import Project
 from figreel.rendering.options import OPTIONS
+from figreel.rendering.targets import Target, find_target
 
 _SPELLINGS = {
     "formats": ("-f", "--formats", "--format"),

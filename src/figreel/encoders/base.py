@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from figreel.pixels import Box, Frame, Pixels, box_of, packed, within
+from figreel._support.pixels import Box, Frame, Pixels, box_of, packed, within
 
 Quality = Literal["fast", "normal", "small", "high"]
 

@@ -67,7 +67,7 @@ class Encoding:
 
     @property
     def is_built_in(self) -> bool:
-        """Whether `clip_encoder` writes just this."""
+        """Whether one of figreel's own encoders writes just this."""
         has_encoder = self.codec in ("libx264", "libvpx-vp9", "gif", "libwebp_anim")
         is_usual = self.codec == CONTAINERS[self.format].codec
         return has_encoder and is_usual and not self.pixel_format and not self.arguments

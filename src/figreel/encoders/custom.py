@@ -6,13 +6,13 @@ from typing import Any
 
 import ffmpeg
 
+from figreel._support.pixels import Pixels
 from figreel.encoders.base import Change, Encoder, Settings
 from figreel.encoders.codecs import CONTAINERS, Encoding, take_option
 from figreel.encoders.ffmpeg_pipe import FfmpegPipe
 from figreel.encoders.video import COLOR_TAGS, X264_ALWAYS, common_options, quality_options
 from figreel.encoders.yuv import evened
 from figreel.errors import FigreelError
-from figreel.pixels import Pixels
 
 # Parts of codec names. Players read the first group's colour tags, and take the rest as BT.601.
 _TAGGED = ("264", "265", "hevc", "vp9", "av1", "prores")

@@ -15,11 +15,11 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import GifImagePlugin, Image
 
+from figreel._support.pixels import Box, box_of, enclosing, packed, within
 from figreel.encoders.base import Change, Encoder, Settings
 from figreel.encoders.compressors import Compressors
 from figreel.encoders.dither import Dither, Shading
 from figreel.encoders.palette import RGB, Colors, Palette, Tally, channels
-from figreel.pixels import Box, box_of, enclosing, packed, within
 
 _TRANSPARENT = 0  # the entry that leaves a pixel as it was
 # In hundredths of a second. Browsers stretch anything shorter to a tenth.

@@ -8,9 +8,9 @@ from pathlib import Path
 from PIL import Image
 from PIL.PngImagePlugin import PngInfo
 
+from figreel._support.pixels import Pixels, packed
 from figreel.encoders.base import Change, Encoder, Settings
 from figreel.encoders.compressors import Compressors
-from figreel.pixels import Pixels, packed
 
 
 def png_bytes(

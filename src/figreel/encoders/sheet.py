@@ -6,7 +6,7 @@ from collections.abc import Iterable
 import numpy as np
 from PIL import Image, ImageDraw, ImageFont
 
-from figreel.pixels import Pixels
+from figreel._support.pixels import Pixels
 
 _WIDEST = 2800
 

@@ -4,8 +4,8 @@ import math
 from collections.abc import Callable
 from dataclasses import replace
 
+from figreel._support.pixels import Frame
 from figreel.encoders.base import Change, Encoder, Settings
-from figreel.pixels import Frame
 
 # Intervals of 1, 2 and 5 ms divide into this rate, and a GIF counts time in its steps.
 _HIGHEST_FPS = 100

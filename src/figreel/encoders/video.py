@@ -142,3 +142,11 @@ def common_options(format: str, settings: Settings) -> dict[str, Any]:
         # A suffix makes the repeated flag a distinct keyword. ffmpeg ignores it.
         options[f"metadata:g:{index}"] = f"{key}={text}"
     return options
+
+
+def mp4_encoder(path: Path, settings: Settings) -> VideoEncoder:
+    return VideoEncoder(path, settings, "mp4")
+
+
+def webm_encoder(path: Path, settings: Settings) -> VideoEncoder:
+    return VideoEncoder(path, settings, "webm")

@@ -15,10 +15,10 @@ from pathlib import Path
 import numpy as np
 from PIL import Image
 
+from figreel._support.pixels import Box, Pixels, box_of, enclosing, packed, within
 from figreel.encoders.base import Change, Encoder, Quality, Settings
 from figreel.encoders.compressors import Compressors
 from figreel.errors import FigreelError
-from figreel.pixels import Box, Pixels, box_of, enclosing, packed, within
 
 _ALPHA, _XMP, _ANIMATED = 0x10, 0x04, 0x02
 _BLEND, _REPLACE = b"\0", b"\2"

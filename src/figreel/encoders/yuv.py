@@ -3,8 +3,8 @@
 import numpy as np
 from PIL import Image
 
+from figreel._support.pixels import Pixels, packed
 from figreel.encoders.base import Change
-from figreel.pixels import Pixels, packed
 
 _RED, _BLUE = 0.2126, 0.0722
 _LUMA = np.array([_RED, 1 - _RED - _BLUE, _BLUE])

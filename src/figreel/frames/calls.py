@@ -7,9 +7,9 @@ from typing import Any
 
 import numpy as np
 
+from figreel._support.pixels import Pixels
 from figreel.frames.frozen import thaw
 from figreel.frames.internals.agg import agg_canvas
-from figreel.pixels import Pixels
 
 Extent = tuple[float, float, float, float]
 """Left, bottom, right and top, in pixels with y upwards."""

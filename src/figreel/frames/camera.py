@@ -1,7 +1,6 @@
 """Taking frames of a figure."""
 
 import io
-import os
 from collections.abc import Mapping
 from contextlib import AbstractContextManager, nullcontext
 from typing import Any, Self
@@ -11,26 +10,17 @@ from matplotlib.artist import Artist
 from matplotlib.figure import Figure
 from PIL import TiffImagePlugin
 
-from figreel.errors import FigreelError, UsageError
-from figreel.frames.internals.expected import internals_are_as_expected
+from figreel._support.pixels import Frame, Pixels
+from figreel.errors import FigreelError
 from figreel.frames.shadow import shadow
-from figreel.pixels import Frame, Pixels
 
 
 class Camera:
     """Gives what `figure.savefig(dpi=dpi)` would draw. Use it as a context manager.
 
     This class calls `savefig` for every frame, and uses only matplotlib's public names. Where it
-    is safe, `Camera(...)` returns the faster `RecordingCamera`, as `Path(...)` returns a subclass.
+    is safe, `camera_for` gives the faster `RecordingCamera`.
     """
-
-    def __new__(cls, figure: Figure, dpi: float) -> "Camera":
-        if cls is Camera and not _is_plain_requested() and internals_are_as_expected():
-            # Imported only now, because it uses matplotlib's private names.
-            from figreel.frames.recording_camera import RecordingCamera
-
-            return super().__new__(RecordingCamera)
-        return super().__new__(cls)
 
     def __init__(self, figure: Figure, dpi: float) -> None:
         self._figure, self._dpi = figure, dpi
@@ -82,10 +72,3 @@ class Camera:
 def without_idle_draws(figure: Figure) -> AbstractContextManager[None]:
     """`Animation.save` asks the canvas to draw every frame before it asks the writer to."""
     return shadow(figure.canvas, draw_idle=lambda *args, **kwargs: None)
-
-
-def _is_plain_requested() -> bool:
-    choice = os.environ.get("FIGREEL_CAMERA") or "auto"
-    if choice not in ("auto", "plain"):
-        raise UsageError(f"FIGREEL_CAMERA must be 'auto' or 'plain', not {choice!r}.")
-    return choice == "plain"

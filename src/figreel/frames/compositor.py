@@ -11,8 +11,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from figreel._support.pixels import Box, Frame, Pixels, enclosing
 from figreel.frames.calls import Call, Canvas
-from figreel.pixels import Box, Frame, Pixels, enclosing
 
 _TILE = 32
 _SETTLES_AFTER = 24

@@ -11,8 +11,8 @@ from matplotlib.backend_bases import GraphicsContextBase
 from matplotlib.path import Path
 from matplotlib.transforms import Transform
 
+from figreel._support.memo import per_class
 from figreel.frames.internals.agg import RestoredPen, pen_state
-from figreel.memo import per_class
 
 _UNCHANGING = frozenset({type(None), bool, int, float, str, np.float64})
 _SIMPLIFICATION = attrgetter("should_simplify"), attrgetter("simplify_threshold")

@@ -7,6 +7,7 @@ from typing import Any, Self
 from matplotlib.artist import Artist
 from matplotlib.figure import Figure
 
+from figreel._support.pixels import Frame, Pixels
 from figreel.frames.calls import Call, Canvas
 from figreel.frames.camera import Camera
 from figreel.frames.compositor import Compositor
@@ -14,7 +15,6 @@ from figreel.frames.internals.agg import renderer_size
 from figreel.frames.internals.hooks import hooks
 from figreel.frames.recorder import Recorder
 from figreel.frames.shadow import shadow
-from figreel.pixels import Frame, Pixels
 
 
 class RecordingCamera(Camera):

@@ -21,6 +21,7 @@ from matplotlib.artist import Artist
 from matplotlib.patches import Rectangle
 from numpy.typing import NDArray
 
+from figreel._support.memo import per_class
 from figreel.frames.internals.dependencies import (
     Slot,
     Unprovable,
@@ -29,7 +30,6 @@ from figreel.frames.internals.dependencies import (
     method_slots,
     slots_of,
 )
-from figreel.memo import per_class
 
 _PLAIN = (int, float, str, bytes, np.number, np.bool_, np.datetime64, slice, range, datetime.date)
 _CONSTANT = (

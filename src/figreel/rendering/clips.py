@@ -1,17 +1,16 @@
 """One pass over a scene's frames feeds every format that moves."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from contextlib import ExitStack, closing
 from pathlib import Path
 
+from figreel._support.pixels import Frame
 from figreel.encoders.base import Encoder, Settings
-from figreel.encoders.formats import CLIPS, clip_encoder
-from figreel.encoders.png import SequenceEncoder
-from figreel.pixels import Frame
-from figreel.rendering import manifest
+from figreel.rendering.format_choice import FormatChoice
+from figreel.rendering.format_table import Format, Kind
 from figreel.rendering.outputs import Outputs
-from figreel.rendering.shared_frames import shared_frames
-from figreel.rendering.stage import Stage
+from figreel.rendering.stages.stage import Stage
+from figreel.rendering.workers.shared_frames import shared_frames
 
 Progress = Callable[[int, int], None]
 """Called with the number of frames done, and the number in all."""
@@ -20,15 +19,15 @@ Progress = Callable[[int, int], None]
 class Clips(ExitStack):
     """`feed`, then `finish`. Leaving the `with` block ends any encoder that is still at work."""
 
-    def __init__(self, stage: Stage, formats: Sequence[str]) -> None:
+    def __init__(self, stage: Stage, formats: FormatChoice) -> None:
         super().__init__()
         self._stage, self._formats = stage, formats
         self._unfinished: list[Encoder] = []
 
     def feed(self, outputs: Outputs, jobs: int | None, progress: Progress) -> None:
-        fps, per_step = self._stage.options.fps, self._stage.options.steps
-        ends = self._stage.timeline.step_ends(fps)
-        whole = [self._open_sequence(outputs, ends[-1])] if "frames" in self._formats else []
+        fps, per_step = self._stage.plan.options.fps, self._stage.plan.options.steps
+        ends = self._stage.plan.timeline.step_ends(fps)
+        whole = [self._open_sequence(f, outputs, ends[-1]) for f in self._formats.of(Kind.SEQUENCE)]
         clips = self._open_clips(outputs, 0 if per_step else None)
         ended: list[Encoder] = []
         step = 0
@@ -57,26 +56,23 @@ class Clips(ExitStack):
             encoder.finish()
 
     def _open_clips(self, outputs: Outputs, step: int | None) -> list[Encoder]:
-        options, encoders = self._stage.options, []
-        for format in (each for each in self._formats if each in CLIPS):
-            timing: manifest.Entry = {"fps": options.fps, "quality": options.quality}
-            looping: manifest.Entry = {"plays": options.plays} if format in ("gif", "webp") else {}
-            draft = outputs.draft(format, step, **timing, **looping)
-            encoders.append(clip_encoder(format, draft, self._settings(outputs, step)))
+        encoders = []
+        for format in self._formats.of(Kind.CLIP):
+            draft = outputs.draft(format, step)
+            encoders.append(format.maker(draft, self._settings(outputs, step)))
             self.callback(encoders[-1].close)
         return encoders
 
-    def _open_sequence(self, outputs: Outputs, total: int) -> Encoder:
+    def _open_sequence(self, format: Format, outputs: Outputs, total: int) -> Encoder:
         digits = max(4, len(str(total - 1)))
 
         def draft(number: int) -> Path:
-            name = f"{outputs.name}-frames/{number:0{digits}}.png"
-            return outputs.draft("frames", None, name, fps=self._stage.options.fps)
+            return outputs.draft(format, None, f"{number:0{digits}}")
 
-        encoder = SequenceEncoder(draft, self._settings(outputs, None))
+        encoder: Encoder = format.maker(draft, self._settings(outputs, None))
         self.callback(encoder.close)
         return encoder
 
     def _settings(self, outputs: Outputs, step: int | None) -> Settings:
-        o = self._stage.options
-        return Settings(o.fps, o.quality, o.plays, o.transparent, outputs.metadata(step))
+        options, metadata = self._stage.plan.options, outputs.metadata(step)
+        return Settings(options.fps, options.quality, options.plays, options.transparent, metadata)

@@ -14,10 +14,10 @@ import PIL
 from filelock import SoftFileLock, Timeout
 from matplotlib import ft2font
 
-import figreel
+from figreel._support.files import Drafts, sha256
+from figreel._support.tracing import untraced
+from figreel._support.version import __version__
 from figreel.errors import FigreelError, UsageError, short_path
-from figreel.files import Drafts, sha256
-from figreel.tracing import untraced
 
 FORMAT_VERSION = 1
 FILE_NAME = "manifest.json"
@@ -28,7 +28,7 @@ Entry = dict[str, Any]
 @cache
 def library_versions() -> dict[str, str]:
     return {
-        "figreel": figreel.__version__,
+        "figreel": __version__,
         "freetype": ft2font.__freetype_version__,
         "imageio-ffmpeg": imageio_ffmpeg.__version__,
         "matplotlib": matplotlib.__version__,

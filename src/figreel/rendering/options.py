@@ -5,13 +5,13 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Self
 
+from figreel._support.files import check_file_name
 from figreel.authoring.parameters import Parameter, param, parameters
-from figreel.authoring.project import DEFAULT_STYLE, Project
 from figreel.authoring.style import Style
 from figreel.encoders.base import Quality
-from figreel.encoders.formats import FORMATS
 from figreel.errors import UsageError, unknown
-from figreel.files import check_file_name
+from figreel.project.loading import DEFAULT_STYLE, Project
+from figreel.rendering.format_table import FORMATS
 from figreel.rendering.page import PRESETS, parse_size
 
 

@@ -10,20 +10,20 @@ from typing import Any
 import imageio_ffmpeg
 from PIL import Image
 
+from figreel._support.files import sha256
+from figreel._support.tracing import Reads, untraced
 from figreel.authoring.parameters import parameters
 from figreel.errors import FigreelError, short_path
-from figreel.files import sha256
 from figreel.rendering import manifest
-from figreel.rendering.stage import Stage
-from figreel.tracing import Reads, untraced
+from figreel.rendering.plan import Plan
 
 
 class OverwriteGuard:
     """Keeps the files that the scene read, and those that the manifest does not account for."""
 
-    def __init__(self, stage: Stage, reads: Reads[Any]) -> None:
-        self._stage, self._reads = stage, reads
-        self._folder, self._force = stage.options.folder, stage.options.force
+    def __init__(self, plan: Plan, reads: Reads[Any]) -> None:
+        self._plan, self._reads = plan, reads
+        self._folder, self._force = plan.options.folder, plan.options.force
         self._recorded = manifest.read_manifest(self._folder)
 
     @untraced()
@@ -54,7 +54,7 @@ class OverwriteGuard:
         if kept[0] not in self._recorded:
             cause = f"is not in the folder's {manifest.FILE_NAME}, so it may be someone's work"
         others = f" The same goes for {len(kept) - 1:,} more." if len(kept) > 1 else ""
-        is_flag_taken = "force" in parameters(type(self._stage.scene))
+        is_flag_taken = "force" in parameters(type(self._plan.scene))
         forcing = "" if is_flag_taken else " To replace it, use --force."
         raise FigreelError(
             f"{short_path(self._folder / kept[0])} {cause}.{others} Nothing was replaced. "
@@ -65,7 +65,7 @@ class OverwriteGuard:
         """Not even `force` allows this: the next render would draw from this one's result."""
         if inputs := self.inputs_among(names):
             raise FigreelError(
-                f"{self._stage.scene.name} reads {short_path(self._folder / inputs[0])}, and would "
+                f"{self._plan.scene.name} reads {short_path(self._folder / inputs[0])}, and would "
                 "replace it. Rename that file, or write elsewhere with --name or --out."
             )
 
@@ -81,9 +81,9 @@ class OverwriteGuard:
         ]
 
     def _has_page_size(self, path: Path) -> bool:
-        width, height = self._stage.page.width, self._stage.page.height
+        width, height = self._plan.page.width, self._plan.page.height
         try:
-            if path.suffix in (".mp4", ".webm"):
+            if path.suffix not in Image.registered_extensions():
                 with closing(imageio_ffmpeg.read_frames(path.absolute())) as video:
                     return tuple(next(video)["size"]) == (width + width % 2, height + height % 2)
             with Image.open(path) as image:

@@ -5,7 +5,7 @@ import re
 from typing import NamedTuple
 
 from figreel.authoring.style import Style
-from figreel.encoders.formats import MAX_STILL_SIDE
+from figreel.encoders.limits import MAX_STILL_SIDE
 from figreel.errors import UsageError, unknown
 
 PRESETS = {

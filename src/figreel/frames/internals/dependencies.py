@@ -32,7 +32,7 @@ from matplotlib.lines import Line2D
 from matplotlib.projections import polar
 from matplotlib.spines import Spine
 
-from figreel.memo import per_class
+from figreel._support.memo import per_class
 
 # Exactly these classes draw from nothing but their own attributes, their `surroundings` and their
 # `outside_state`. A subclass may draw anything.

@@ -1,0 +1,77 @@
+"""Getting Python to report its use of files and processes."""
+
+import os
+import sys
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
+from functools import cache, wraps
+from typing import Any
+
+from figreel._support.tracing import events
+
+_lock = threading.Lock()
+_listeners = 0
+_undo = ExitStack()
+
+
+@contextmanager
+def listening() -> Iterator[None]:
+    """The first block to start, in any thread, changes Python. The last to end changes it back."""
+    global _listeners
+    with _lock:
+        if _listeners == 0:
+            _start()
+        _listeners += 1
+    try:
+        yield
+    finally:
+        with _lock:
+            _listeners -= 1
+            if _listeners == 0:
+                _undo.close()
+
+
+def _start() -> None:
+    from multiprocessing.process import BaseProcess
+
+    _install_audit_hook()
+    # Cached bytecode would survive an edit made within the same second.
+    _replace(sys, "dont_write_bytecode", True)
+    # These raise no audit event. On Windows, those of os.path do not go through os.stat.
+    for name in ("stat", "lstat"):
+        _report_calls(os, name, events.hear_stat)
+    for name in ("exists", "lexists", "isfile", "isdir"):
+        _report_calls(os.path, name, events.hear_existence_test)
+    _report_calls(os, "access", events.hear_existence_test)
+    _report_calls(BaseProcess, "start", events.hear_process)
+
+
+@cache
+def _install_audit_hook() -> None:
+    sys.addaudithook(events.hear_audit_event)
+
+
+def _report_calls(owner: Any, name: str, hear: Callable[[Any], None]) -> None:
+    original = getattr(owner, name)
+
+    @wraps(original)
+    def reporting(*arguments: Any, **keywords: Any) -> Any:
+        if keywords.get("dir_fd") is None:
+            hear(arguments[0] if arguments else keywords.get("path"))
+        return original(*arguments, **keywords)
+
+    # pickle finds a function by its module and name.
+    reporting.__module__ = getattr(owner, "__module__", owner.__name__)
+    # shutil looks functions up in these sets to learn what they can do.
+    abilities = (os.supports_fd, os.supports_dir_fd, os.supports_follow_symlinks)
+    for able in (*abilities, os.supports_effective_ids):
+        if original in able:
+            able.add(reporting)
+            _undo.callback(able.discard, reporting)
+    _replace(owner, name, reporting)
+
+
+def _replace(owner: Any, name: str, value: object) -> None:
+    _undo.callback(setattr, owner, name, getattr(owner, name))
+    setattr(owner, name, value)

@@ -1,0 +1,1 @@
+"""`figreel build`: making what `figreel.toml` lists, when it is out of date."""

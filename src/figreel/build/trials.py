@@ -1,0 +1,64 @@
+"""Keeping a render with other flags from replacing an asset that `figreel.toml` publishes."""
+
+import os
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+from figreel.project.config import ASSET_OPTIONS, Config
+from figreel.rendering.options import Options
+from figreel.rendering.page import parse_size
+from figreel.rendering.targets import Target
+
+
+def trial_folder(
+    config: Config, target: Target, flags: Mapping[str, Any], options: Options
+) -> Path | None:
+    """Where to write instead, if this render would replace an asset with something else."""
+    name = options.name or target.scene_class.name
+    owners = _assets_at(config, options.folder, name)
+    if not owners or (target.name in owners and _is_as_published(target, flags, options)):
+        return None
+    folder = config.root / "output"
+    while _assets_at(config, folder, name):
+        folder /= "trials"
+    return folder
+
+
+def _assets_at(config: Config, folder: Path, name: str) -> list[str]:
+    return [
+        key
+        for key, asset in config.assets.items()
+        if str(asset["name"]).casefold() == name.casefold()
+        and _place(config.root / os.path.expanduser(str(asset.get("out", "output"))))
+        == _place(folder)
+    ]
+
+
+def _place(folder: Path) -> str:
+    return os.path.realpath(folder).casefold()
+
+
+def _is_as_published(target: Target, flags: Mapping[str, Any], options: Options) -> bool:
+    published = target.with_options({})
+    for key in set(ASSET_OPTIONS) - {"formats", "out", "size"}:
+        if getattr(options, key) != getattr(published, key):
+            return False
+    if (options.size and parse_size(options.size)) != (
+        published.size and parse_size(published.size)
+    ):
+        return False
+    # Some of an asset's formats come out as they would with the others.
+    if not set(options.formats or ()) <= set(published.formats or ("png", "gif", "mp4")):
+        return False
+    return all(
+        _is_same(field.convert(flags[name]), target.parameters.get(name, field.default))
+        for name, field in target.fields.items()
+        if name in flags
+    )
+
+
+def _is_same(given: object, published: object) -> bool:
+    if isinstance(given, Path) and isinstance(published, Path):
+        return given.resolve() == published.resolve()
+    return (given == published) is True  # an array compares item by item

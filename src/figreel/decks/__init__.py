@@ -1,0 +1,1 @@
+"""Several scenes as slides or a handout."""

@@ -1,0 +1,76 @@
+"""Several scenes as one deck."""
+
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+from typing import Any
+
+from figreel._support.temporary import temporary_folder
+from figreel.authoring.scene import Scene
+from figreel.decks.slides import Part, render_slides
+from figreel.errors import UsageError, unknown
+from figreel.project.config import DECK_OPTIONS, read_config
+from figreel.project.discovery import project_root
+from figreel.rendering.batch import Bars
+from figreel.rendering.options import Options
+from figreel.rendering.render import as_scene
+from figreel.rendering.targets import find_target
+
+DECK_DEFAULTS = {"style": "slides", "size": "1080p"}
+KINDS = (".pptx", ".html", ".pdf")
+
+
+def deck(
+    scenes: Iterable[Scene | type[Scene] | str],
+    file: str | Path,
+    *,
+    template: str | Path | None = None,
+    **options: Any,
+) -> Path:
+    """Write a .pptx, .html or .pdf deck. A name may be a scene's or an asset's."""
+    if strange := options.keys() - {*DECK_OPTIONS, "project", "jobs"}:
+        raise unknown("deck option", min(strange), (*DECK_OPTIONS, "project", "jobs", "template"))
+    parts: list[Part] = []
+    for scene in [scenes] if isinstance(scenes, str) else scenes:
+        if isinstance(scene, str):
+            target = find_target(read_config(project_root(options.get("project"))), scene)
+            parts.append((target.scene(), target.in_deck(options, DECK_DEFAULTS)))
+        else:
+            chosen = Options.of(DECK_DEFAULTS | options)
+            parts.append((as_scene(scene, chosen), chosen))
+    return write_deck(parts, Path(file), Path(template) if template else None)
+
+
+def check_deck(parts: Sequence[Part], file: Path, template: Path | None) -> None:
+    kind = file.suffix.lower()
+    if kind not in KINDS:
+        raise unknown("kind of deck", kind, KINDS)
+    if not parts:
+        raise UsageError("A deck needs at least one scene.")
+    if template and kind != ".pptx":
+        raise UsageError("Only a .pptx deck takes a template.")
+    if template and template.resolve() == file.resolve():
+        raise UsageError("The deck would replace its own template. Write it to another file.")
+
+
+def write_deck(
+    parts: Sequence[Part], file: Path, template: Path | None, bar: Bars | None = None
+) -> Path:
+    check_deck(parts, file, template)
+    kind = file.suffix.lower()
+    # Each kind's library is imported only if it is needed.
+    if kind == ".pdf":
+        from figreel.decks.handout import write_handout
+
+        write_handout(parts, file)
+        return file
+    with temporary_folder() as folder:
+        if kind == ".pptx":
+            from figreel.decks.powerpoint import PowerPoint
+
+            presentation = PowerPoint(template)  # refuses a bad template before any rendering
+            presentation.write(render_slides(parts, Path(folder), bar), file)
+        else:
+            from figreel.decks.web_deck import write_web_deck
+
+            write_web_deck(render_slides(parts, Path(folder), bar), file)
+    return file

@@ -1,0 +1,42 @@
+"""A vector PDF on A4 landscape, with a page per step."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from matplotlib.backends.backend_pdf import PdfPages
+
+from figreel._support.files import Drafts, cannot_write
+from figreel.authoring.rc import applied
+from figreel.decks.slides import Part
+from figreel.rendering.formats.vector import pdf_metadata
+from figreel.rendering.plan import Plan
+from figreel.rendering.stages.opening import open_stage
+
+_A4_INCHES = 297 / 25.4
+_ROOM_FOR_BANDS = 1.25
+
+
+def write_handout(parts: Sequence[Part], file: Path) -> None:
+    plans = []
+    for scene, options in parts:
+        style = options.load_style()
+        on_paper = style.scaled(_A4_INCHES / (_ROOM_FOR_BANDS * style.width)).derive(
+            width=_A4_INCHES
+        )
+        page = options.but(style=on_paper, size="297x210mm", captions=True, transparent=False)
+        plans.append(Plan.of(scene, page, heading=str(scene.title)))
+    titles = dict.fromkeys(str(plan.scene.title) for plan in plans)
+    metadata = pdf_metadata({"title": next(iter(titles)), "description": "; ".join(titles)})
+    try:
+        # Fonts are embedded on closing, by the settings then in force.
+        with Drafts() as drafts, applied(plans[0].style.settings):
+            with PdfPages(drafts.path_for(file), metadata=metadata) as pages:
+                for plan in plans:
+                    with open_stage(plan) as stage:
+                        for cue in plan.timeline.rests:
+                            stage.seek(cue)
+                            with stage.running(cue):
+                                pages.savefig(stage.figure)
+            drafts.commit()
+    except OSError as error:
+        raise cannot_write(file, error) from error

@@ -1,0 +1,1 @@
+"""Where figreel meets other programs: matplotlib's list of writers, and Jupyter."""

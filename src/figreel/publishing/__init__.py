@@ -1,1 +1,0 @@
-"""Decks, course builds, the live preview and new scenes."""

@@ -1,0 +1,1 @@
+"""A module for each format that is made from a stage. `format_table` lists them."""

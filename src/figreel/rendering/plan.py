@@ -1,0 +1,89 @@
+"""A request to draw a scene, checked and complete. It holds no figure."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from typing import Self
+
+from figreel.authoring.import_effects import changes_for, watch_imports
+from figreel.authoring.isolation import Environment
+from figreel.authoring.scene import AnimatedScene, Scene
+from figreel.authoring.style import Style
+from figreel.authoring.timeline import Cue, Step, Timeline
+from figreel.errors import UsageError, blame
+from figreel.rendering.options import Options
+from figreel.rendering.page import Page, page_for
+
+_CLEAR = {"figure.facecolor": "none", "axes.facecolor": "none"}
+
+
+@dataclass(frozen=True)
+class Plan:
+    """Make one with `Plan.of`, and draw it with `open_stage`."""
+
+    scene: Scene
+    options: Options
+    style: Style
+    page: Page
+    timeline: Timeline
+    """A still has one step."""
+    still_cue: Cue
+    """The moment that stills show."""
+    heading: str = ""
+    """Drawn above the scene, on a handout."""
+
+    @classmethod
+    def of(cls, scene: Scene, options: Options, heading: str = "") -> Self:
+        if not isinstance(scene, Scene):
+            hint = "()" if isinstance(scene, type) else ", made from a Scene subclass"
+            raise UsageError(
+                f"Expected a scene, such as {getattr(scene, '__name__', 'Data()')}{hint}."
+            )
+        style = options.load_style()
+        watch_imports()
+        with _environment(scene, style).active(), blame(scene.name, type(scene)):
+            timeline = _timeline_of(scene)
+            page = page_for(options.size, style, scene.aspect)
+        if page.scale != 1:
+            style = style.scaled(page.scale)
+        still_cue = timeline.cue(options.at if isinstance(scene, AnimatedScene) else None)
+        return cls(scene, options, style, page, timeline, still_cue, heading)
+
+    @property
+    def is_animated(self) -> bool:
+        return isinstance(self.scene, AnimatedScene)
+
+    def new_environment(self) -> Environment:
+        """matplotlib's settings as the scene should find them."""
+        return _environment(self.scene, self.style, self.options.transparent)
+
+    @contextmanager
+    def running(self) -> Iterator[None]:
+        """For the scene's code that needs no figure: in its style, with errors that point at it."""
+        with self.new_environment().active(), blame(self.scene.name, type(self.scene)):
+            yield
+
+    def drawn_caption(self, cue: Cue) -> str:
+        return self.timeline.legs[cue.step].caption if self.options.captions else ""
+
+    def picture_key(self, cue: Cue) -> tuple[float, str]:
+        """Cues with equal keys have the same picture."""
+        return cue.position, self.drawn_caption(cue)
+
+    def alt_text(self) -> str:
+        with self.running():
+            return str(self.scene.alt_text())
+
+
+def _environment(scene: Scene, style: Style, is_transparent: bool = False) -> Environment:
+    settings = style.settings | _CLEAR if is_transparent else style.settings
+    return Environment(settings, style.registered | changes_for(type(scene)))
+
+
+def _timeline_of(scene: Scene) -> Timeline:
+    if not isinstance(scene, AnimatedScene):
+        return Timeline.steps([Step(0, caption=scene.caption())])
+    timeline = scene.timeline
+    if not isinstance(timeline, Timeline):
+        raise TypeError("timeline must be a property that returns a Timeline")
+    return timeline

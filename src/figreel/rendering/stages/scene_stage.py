@@ -1,0 +1,105 @@
+"""The stage of a still, or of a scene that moves by `update(position)`."""
+
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+
+from figreel.authoring.timeline import Cue
+from figreel.rendering.margins.layout import Layout
+from figreel.rendering.margins.survey import Limits, view_limits, visit_moves
+from figreel.rendering.plan import Plan
+from figreel.rendering.stages.stage import NewFigure, Recordings, Stage
+
+_LAYOUT_ROUNDS = 3
+
+PlaceLabels = Callable[[Stage], None]
+
+
+def run_layout_callbacks(stage: Stage) -> None:
+    """Run what the scene left for after the layout."""
+    for callback in stage.figure.layout_callbacks:
+        callback()
+
+
+class SceneStage(Stage):
+    def __init__(
+        self, plan: Plan, new_figure: NewFigure, skip_history_check: bool, place_labels: PlaceLabels
+    ) -> None:
+        super().__init__(plan, new_figure)
+        self._skip_history_check, self._place_labels = skip_history_check, place_labels
+        with self.running():
+            self._update: Any = plan.scene.draw(self.figure, plan.style)
+            if plan.is_animated and not callable(self._update):
+                raise TypeError("draw must end with `return update`, a function of the position")
+            if tuple(self.figure.get_size_inches()) != plan.page.inches:
+                raise ValueError("draw must not resize the figure: set the scene's `aspect`")
+
+    def prepare(self) -> None:
+        """Lay out once. The same tour shows whether `update` depends on earlier frames."""
+        with self.running(), self.camera.measuring():
+            first = self.plan.timeline.landmarks[0]
+            self.seek(first)
+            with self.running(first):
+                layout = Layout(self.figure)
+            if self.plan.is_animated:
+                seen = self._survey(layout, self._probes())
+                if len(seen) > 1:
+                    seen.popitem()  # comparing it straight away would show nothing
+                self.require_unchanged(seen)
+            self._make_room(layout)
+            self.figure.is_laid_out = layout.is_automatic
+            self._place_labels(self)
+
+    def _show(self, position: float) -> None:
+        if self.plan.is_animated:
+            self._update(position)
+
+    def _make_room(self, layout: Layout) -> None:
+        for rounds_left in reversed(range(_LAYOUT_ROUNDS)):
+            if self.plan.is_animated:
+                self.seek(layout.fullest or self.plan.timeline.landmarks[0])
+            has_moved = layout.make_room()
+            # Axes of another size choose other ticks, which may be wider again.
+            if not (has_moved and layout.has_moving_limits and rounds_left):
+                break
+            self._survey(layout, set())
+
+    def _survey(self, layout: Layout, probes: set[Cue]) -> Recordings:
+        """Show the layout the whole clip. Returns the probes as they were drawn on the way."""
+        landmarks = set(self.plan.timeline.landmarks)
+        seen, limits = {}, {}
+        for cue in self._tour():
+            with self.running(cue):
+                if cue in probes:
+                    seen[cue] = self.record(cue)
+                else:
+                    self.seek(cue)
+                if cue in landmarks:
+                    layout.survey(cue)
+                    limits[cue] = view_limits(self.figure)
+
+        def visit(cue: Cue) -> Limits:
+            with self.running(cue):
+                self.seek(cue)
+                layout.survey_if_new(cue)
+                return view_limits(self.figure)
+
+        if layout.is_automatic:
+            visit_moves(self.plan.timeline, limits, visit)
+        return seen
+
+    def _tour(self) -> list[Cue]:
+        """The landmarks, and a moment in the first move between two steps."""
+        first, *rest = self.plan.timeline.landmarks
+        if rest and rest[0].step and self.plan.timeline.legs[1].move:
+            rest.insert(0, Cue((first.position + rest[0].position) / 2, 1))
+        return [first, *rest]
+
+    def _probes(self) -> set[Cue]:
+        """What to draw on the way out and again on the way back. A short clip affords few."""
+        if self._skip_history_check:
+            return set()
+        tour = self._tour()
+        count = int(np.clip(self.plan.timeline.duration / 2, 2, 8))
+        return {*tour[:2], *(tour[round(i)] for i in np.linspace(0, len(tour) - 1, count))}

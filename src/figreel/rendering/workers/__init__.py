@@ -1,0 +1,1 @@
+"""Sharing scenes, or the frames of one scene, between processes."""

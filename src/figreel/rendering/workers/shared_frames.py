@@ -1,0 +1,194 @@
+"""Spreading a heavy scene's frames over processes. The pixels are the same whoever draws them."""
+
+import hashlib
+import os
+import pickle
+import tempfile
+import time
+from collections import deque
+from collections.abc import Generator, Iterable, Iterator
+from concurrent.futures import BrokenExecutor, Future
+from contextlib import ExitStack
+from itertools import groupby, islice
+from pathlib import Path
+
+import numpy as np
+
+from figreel._support.pixels import Box, Frame, Pixels
+from figreel._support.temporary import temporary_folder
+from figreel.authoring.scene import Scene
+from figreel.authoring.timeline import Cue
+from figreel.rendering.options import Options
+from figreel.rendering.plan import Plan
+from figreel.rendering.stages.opening import open_stage
+from figreel.rendering.stages.stage import Stage
+from figreel.rendering.workers.pool import Pool, available_cores, stop_if_asked
+
+# A worker takes about half a second to start, and a frame a few milliseconds to hand over.
+_SLOW_FRAME, _LONG_WAIT = 0.010, 1.5
+_TRIAL = 0.15
+"""Seconds of slow frames in a row that show it is not just the caches filling."""
+_BATCH_PIXELS = 4_000_000
+_CHECK_ROUNDS = 20
+
+Run = tuple[Cue, int]
+"""A cue, and how many frames in a row look like it."""
+Patch = tuple[Box, Pixels] | None
+Drawn = tuple[int, Path]
+"""The id of the process that drew a batch, and the file that holds its patches."""
+
+_for_workers_life = ExitStack()
+_worker_stage: Stage
+_worker_references: Recordings
+
+
+def shared_frames(stage: Stage, fps: float, jobs: int | None) -> Generator[Frame, None, None]:
+    """Every frame of the scene. With `jobs` None, workers join in only once they would pay.
+
+    After the last frame it raises `SceneError` if `update` has kept something from the clip.
+    """
+    references = stage.references()
+    runs = _runs(stage, fps)
+    left = sum(1 for _ in _runs(stage, fps))
+    repeats: deque[int] = deque()
+
+    def cues() -> Iterator[Cue]:
+        for cue, count in runs:
+            repeats.append(count)
+            yield cue
+
+    slow: list[float] = []
+    started = time.perf_counter()
+    for frame in stage.frames(cues()):
+        took = time.perf_counter() - started
+        yield from _repeated(frame, repeats.pop())
+        left -= 1
+        slow = [*slow[-20:], took] if took > max(_SLOW_FRAME, _LONG_WAIT / max(left, 1)) else []
+        if jobs is None and len(slow) >= 3 and sum(slow) > _TRIAL:
+            jobs = available_cores()
+        if jobs and jobs > 1 and left:
+            yield from _with_workers(stage, runs, jobs - 1)
+        started = time.perf_counter()
+    stage.require_unchanged(references)
+
+
+def _with_workers(stage: Stage, runs: Iterator[Run], workers: int) -> Iterator[Frame]:
+    per_batch = int(
+        np.clip(_BATCH_PIXELS // (stage.plan.page.width * stage.plan.page.height), 1, 4)
+    )
+    batches = iter(lambda: list(islice(runs, per_batch)), [])
+    screen = np.empty((stage.plan.page.height, stage.plan.page.width, 4), np.uint8)
+    queue: deque[tuple[list[Run], Future[Drawn] | list[Patch]]] = deque()
+    drawn_by: dict[int, list[Run]] = {}
+    with ExitStack() as stack:
+        folder = stack.enter_context(temporary_folder())
+        pool = stack.enter_context(Pool(workers))
+        order = stage.plan.scene, stage.plan.options, _fingerprint(stage)
+        ready = pool.submit(_prepare, *order)
+        while True:
+            is_helped = ready.done() and not ready.exception()
+            running = sum(isinstance(work, Future) and not work.done() for _, work in queue)
+            head = queue[0][1] if queue else None
+            has_room = len(queue) < 3 * workers + 2
+            if is_helped and running < 2 * workers and has_room and (batch := next(batches, None)):
+                queue.append((batch, pool.submit(_draw_in_worker, order, batch, folder)))
+            elif (
+                (head is None or (isinstance(head, Future) and not head.done()))
+                and has_room
+                and (batch := next(batches, None))
+            ):
+                queue.append((batch, [p and (p[0], p[1].copy()) for p in _patches(stage, batch)]))
+            elif queue:
+                batch, work = queue.popleft()
+                if isinstance(work, Future) and not work.exception():
+                    drawn_by.setdefault(work.result()[0], []).extend(batch)
+                for (_, count), patch in zip(batch, _collect(stage, batch, work), strict=True):
+                    if patch:
+                        screen[patch[0]] = patch[1]
+                    yield from _repeated(Frame(screen, patch[0] if patch else None), count)
+            else:
+                break
+        for process in _check_workers(pool, workers, set(drawn_by)):
+            for cue, _ in drawn_by[process]:  # so that the check in this process covers them
+                stage.seek(cue)
+
+
+def _check_workers(pool: Pool, workers: int, unchecked: set[int]) -> set[int]:
+    """Have these processes compare their references. Returns those that could not be reached."""
+    # A task goes to whichever worker is free, so ask until each has answered.
+    for _ in range(_CHECK_ROUNDS):
+        if not unchecked:
+            break
+        try:
+            checks = [pool.submit(_check_in_worker, unchecked) for _ in range(workers)]
+            unchecked = unchecked - {check.result() for check in checks}
+        except BrokenExecutor:
+            break
+    return unchecked
+
+
+def _runs(stage: Stage, fps: float) -> Iterator[Run]:
+    for _, alike in groupby(stage.plan.timeline.cues(fps), stage.plan.picture_key):
+        cues = list(alike)
+        yield cues[0], len(cues)
+
+
+def _repeated(frame: Frame, count: int) -> Iterator[Frame]:
+    yield frame
+    for _ in range(count - 1):
+        yield Frame(frame.pixels, None)
+
+
+def _patches(stage: Stage, batch: list[Run]) -> Iterator[Patch]:
+    """Each is valid until the next."""
+    for pixels, damage in stage.frames(cue for cue, _ in batch):
+        yield (damage, pixels[damage]) if damage else None
+
+
+def _collect(stage: Stage, batch: list[Run], work: Future[Drawn] | list[Patch]) -> Iterable[Patch]:
+    if isinstance(work, list):
+        return work
+    if work.exception():
+        return _patches(stage, batch)  # if the scene is at fault, it fails here with its message
+    return _handed_over(work.result()[1], len(batch))
+
+
+def _handed_over(path: Path, count: int) -> list[Patch]:
+    with path.open("rb") as file:
+        patches: list[Patch] = [pickle.load(file) for _ in range(count)]
+    path.unlink()
+    return patches
+
+
+def _fingerprint(stage: Stage) -> bytes:
+    return hashlib.sha256(stage.picture(stage.plan.timeline.rests[-1]).data).digest()
+
+
+def _prepare(scene: Scene, options: Options, fingerprint: bytes) -> None:
+    global _worker_stage, _worker_references
+    if "_worker_stage" not in globals():
+        stop_if_asked()
+        opening = open_stage(Plan.of(scene, options), skip_history_check=True)
+        stage = _for_workers_life.enter_context(opening)
+        # Unseeded randomness, or a file edited meanwhile, would make the clip flicker.
+        if _fingerprint(stage) != fingerprint:
+            raise RuntimeError("The scene came out differently in this process.")
+        _worker_stage, _worker_references = stage, stage.references()
+
+
+def _draw_in_worker(order: tuple[Scene, Options, bytes], batch: list[Run], folder: str) -> Drawn:
+    stop_if_asked()
+    _prepare(*order)
+    # A file, since a pipe would have the busy calling process wake for every 64 kB.
+    with tempfile.NamedTemporaryFile(dir=folder, delete=False) as file:
+        for patch in _patches(_worker_stage, batch):
+            pickle.dump(patch, file, protocol=5)
+    return os.getpid(), Path(file.name)
+
+
+def _check_in_worker(unchecked: set[int]) -> int:
+    if os.getpid() in unchecked:
+        _worker_stage.require_unchanged(_worker_references)
+    else:
+        time.sleep(0.01)  # leaves the next task to another worker
+    return os.getpid()

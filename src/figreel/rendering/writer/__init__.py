@@ -1,0 +1,1 @@
+"""`figreel.Writer`, which saves any matplotlib animation."""

@@ -1,6 +1,0 @@
-"""Noting which files and folders a piece of work depends on."""
-
-from figreel.tracing.active import active_reads, untraced
-from figreel.tracing.reads import Reads, kind_of
-
-__all__ = ["Reads", "active_reads", "kind_of", "untraced"]
