@@ -21,7 +21,7 @@ from figreel.authoring.timeline import Cue
 from figreel.rendering.options import Options
 from figreel.rendering.plan import Plan
 from figreel.rendering.stages.opening import open_stage
-from figreel.rendering.stages.stage import Stage
+from figreel.rendering.stages.stage import Recordings, Stage
 from figreel.rendering.workers.pool import Pool, available_cores, stop_if_asked
 
 # A worker takes about half a second to start, and a frame a few milliseconds to hand over.
