@@ -44,23 +44,25 @@ __all__ = [
     "render",
 ]
 
-_HOMES = {
+_NAMES_BY_MODULE = {
     "authoring.figure": ("after_layout", "is_wide", "panels"),
     "authoring.parameters": ("param",),
-    "authoring.project": ("load_scene", "load_style"),
+    "project.loading": ("load_scene", "load_style"),
     "authoring.scene": ("AnimatedScene", "Scene", "Update"),
     "authoring.style": ("Style",),
     "authoring.timeline": ("Step", "Timeline", "progress"),
     "errors": ("FigreelError", "SceneError", "UsageError"),
-    "publishing.deck": ("deck",),
+    "decks.deck": ("deck",),
     "rendering.render": ("render",),
-    "rendering.writer": ("Writer",),
+    "rendering.writer.writer": ("Writer",),
 }
 
 if not TYPE_CHECKING:
 
     def __getattr__(name: str) -> object:
-        for module, names in _HOMES.items():
+        if name in ("data", "layout"):
+            return import_module(f"figreel.{name}")
+        for module, names in _NAMES_BY_MODULE.items():
             if name in names:
                 return getattr(import_module(f"figreel.{module}"), name)
         raise AttributeError(f"module 'figreel' has no attribute {name!r}")
