@@ -44,8 +44,9 @@ def available_cores() -> int:
 
 
 def jobs_for(are_animated: Sequence[bool]) -> int:
-    """How many processes pay off. Starting a worker takes as long as two or three stills."""
-    is_long = len(are_animated) > 1 and sum(3 if moves else 1 for moves in are_animated) > 4
+    """How many processes to use. Starting a worker takes as long as two or three stills."""
+    work_in_stills = sum(3 if is_animated else 1 for is_animated in are_animated)
+    is_long = len(are_animated) > 1 and work_in_stills > 4
     return available_cores() if is_long else 1
 
 

@@ -11,6 +11,7 @@ from concurrent.futures import BrokenExecutor, Future
 from contextlib import ExitStack
 from itertools import groupby, islice
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 
@@ -25,15 +26,22 @@ from figreel.rendering.stages.stage import Recordings, Stage
 from figreel.rendering.workers.pool import Pool, available_cores, stop_if_asked
 
 # A worker takes about half a second to start, and a frame a few milliseconds to hand over.
-_SLOW_FRAME, _LONG_WAIT = 0.010, 1.5
-_TRIAL = 0.15
+_SLOW_FRAME_SECONDS, _LONG_WAIT_SECONDS = 0.010, 1.5
+_SLOW_STREAK_SECONDS = 0.15
 """Seconds of slow frames in a row that show it is not just the caches filling."""
 _BATCH_PIXELS = 4_000_000
 _CHECK_ROUNDS = 20
 
+
+class _Changed(NamedTuple):
+    box: Box
+    pixels: Pixels
+
+
 Run = tuple[Cue, int]
-"""A cue, and how many frames in a row look like it."""
-Patch = tuple[Box, Pixels] | None
+"""A cue, and how many frames in a row have its picture."""
+Patch = _Changed | None
+"""None for a frame that repeats the one before."""
 Drawn = tuple[int, Path]
 """The id of the process that drew a batch, and the file that holds its patches."""
 
@@ -43,7 +51,7 @@ _worker_references: Recordings
 
 
 def shared_frames(stage: Stage, fps: float, jobs: int | None) -> Generator[Frame, None, None]:
-    """Every frame of the scene. With `jobs` None, workers join in only once they would pay.
+    """Every frame of the scene. With `jobs` None, workers join in only if frames prove slow.
 
     After the last frame it raises `SceneError` if `update` has kept something from the clip.
     """
@@ -57,14 +65,17 @@ def shared_frames(stage: Stage, fps: float, jobs: int | None) -> Generator[Frame
             repeats.append(count)
             yield cue
 
-    slow: list[float] = []
+    slow: deque[float] = deque(maxlen=20)
     started = time.perf_counter()
     for frame in stage.frames(cues()):
         took = time.perf_counter() - started
         yield from _repeated(frame, repeats.pop())
         left -= 1
-        slow = [*slow[-20:], took] if took > max(_SLOW_FRAME, _LONG_WAIT / max(left, 1)) else []
-        if jobs is None and len(slow) >= 3 and sum(slow) > _TRIAL:
+        if took > _SLOW_FRAME_SECONDS and took * max(left, 1) > _LONG_WAIT_SECONDS:
+            slow.append(took)
+        else:
+            slow.clear()
+        if jobs is None and len(slow) >= 3 and sum(slow) > _SLOW_STREAK_SECONDS:
             jobs = available_cores()
         if jobs and jobs > 1 and left:
             yield from _with_workers(stage, runs, jobs - 1)
@@ -73,44 +84,50 @@ def shared_frames(stage: Stage, fps: float, jobs: int | None) -> Generator[Frame
 
 
 def _with_workers(stage: Stage, runs: Iterator[Run], workers: int) -> Iterator[Frame]:
-    per_batch = int(
-        np.clip(_BATCH_PIXELS // (stage.plan.page.width * stage.plan.page.height), 1, 4)
-    )
+    page = stage.plan.page
+    per_batch = int(np.clip(_BATCH_PIXELS // (page.width * page.height), 1, 4))
     batches = iter(lambda: list(islice(runs, per_batch)), [])
-    screen = np.empty((stage.plan.page.height, stage.plan.page.width, 4), np.uint8)
+    screen = np.empty((page.height, page.width, 4), np.uint8)
+    # Batches in the clip's order, each with a worker's promise or the patches drawn here.
     queue: deque[tuple[list[Run], Future[Drawn] | list[Patch]]] = deque()
     drawn_by: dict[int, list[Run]] = {}
-    with ExitStack() as stack:
-        folder = stack.enter_context(temporary_folder())
-        pool = stack.enter_context(Pool(workers))
+    with temporary_folder() as folder, Pool(workers) as pool:
         order = stage.plan.scene, stage.plan.options, _fingerprint(stage)
         ready = pool.submit(_prepare, *order)
         while True:
-            is_helped = ready.done() and not ready.exception()
-            running = sum(isinstance(work, Future) and not work.done() for _, work in queue)
-            head = queue[0][1] if queue else None
             has_room = len(queue) < 3 * workers + 2
-            if is_helped and running < 2 * workers and has_room and (batch := next(batches, None)):
+            are_workers_ready = ready.done() and not ready.exception()
+            # Two batches each, so that a worker never waits for its next.
+            can_workers_take_more = sum(_is_running(work) for _, work in queue) < 2 * workers
+            must_wait = not queue or _is_running(queue[0][1])
+            is_for_worker = are_workers_ready and can_workers_take_more
+            batch = next(batches, None) if has_room and (is_for_worker or must_wait) else None
+            if batch and is_for_worker:
                 queue.append((batch, pool.submit(_draw_in_worker, order, batch, folder)))
-            elif (
-                (head is None or (isinstance(head, Future) and not head.done()))
-                and has_room
-                and (batch := next(batches, None))
-            ):
-                queue.append((batch, [p and (p[0], p[1].copy()) for p in _patches(stage, batch)]))
+            elif batch:
+                queue.append((batch, [_copied(patch) for patch in _patches(stage, batch)]))
             elif queue:
                 batch, work = queue.popleft()
                 if isinstance(work, Future) and not work.exception():
-                    drawn_by.setdefault(work.result()[0], []).extend(batch)
+                    process, _ = work.result()
+                    drawn_by.setdefault(process, []).extend(batch)
                 for (_, count), patch in zip(batch, _collect(stage, batch, work), strict=True):
                     if patch:
-                        screen[patch[0]] = patch[1]
-                    yield from _repeated(Frame(screen, patch[0] if patch else None), count)
+                        screen[patch.box] = patch.pixels
+                    yield from _repeated(Frame(screen, patch.box if patch else None), count)
             else:
                 break
         for process in _check_workers(pool, workers, set(drawn_by)):
             for cue, _ in drawn_by[process]:  # so that the check in this process covers them
                 stage.seek(cue)
+
+
+def _is_running(work: Future[Drawn] | list[Patch]) -> bool:
+    return isinstance(work, Future) and not work.done()
+
+
+def _copied(patch: Patch) -> Patch:
+    return None if patch is None else _Changed(patch.box, patch.pixels.copy())
 
 
 def _check_workers(pool: Pool, workers: int, unchecked: set[int]) -> set[int]:
@@ -142,7 +159,7 @@ def _repeated(frame: Frame, count: int) -> Iterator[Frame]:
 def _patches(stage: Stage, batch: list[Run]) -> Iterator[Patch]:
     """Each is valid until the next."""
     for pixels, damage in stage.frames(cue for cue, _ in batch):
-        yield (damage, pixels[damage]) if damage else None
+        yield _Changed(damage, pixels[damage]) if damage else None
 
 
 def _collect(stage: Stage, batch: list[Run], work: Future[Drawn] | list[Patch]) -> Iterable[Patch]:
