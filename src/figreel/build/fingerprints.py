@@ -47,6 +47,7 @@ def _of_text(path: Path) -> str | None:
     digest = hashlib.sha256()
     with path.open("rb") as file:
         while block := file.read(_BLOCK_BYTES):
+            # Do not let a block end between the CR and the LF.
             while block.endswith(b"\r") and (following := file.read(1)):
                 block += following
             if b"\0" in block:

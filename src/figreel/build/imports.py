@@ -14,8 +14,14 @@ from figreel.build.sources import nodes_in
 from figreel.errors import is_installed
 
 CORE_LIBRARIES = (
-    *("figreel", "matplotlib", "numpy", "pillow", "imageio-ffmpeg"),
-    *("contourpy", "fonttools", "kiwisolver"),
+    "figreel",
+    "matplotlib",
+    "numpy",
+    "pillow",
+    "imageio-ffmpeg",
+    "contourpy",
+    "fonttools",
+    "kiwisolver",
 )
 
 
@@ -36,6 +42,7 @@ def libraries_used(sources: Iterable[Path]) -> set[str]:
             found.add(package)
             with suppress(importlib.metadata.PackageNotFoundError):
                 needs = importlib.metadata.requires(package) or []
+                # The name is the start of a requirement such as "numpy>=2". Extras are optional.
                 pending += [re.split(r"[^\w.-]", n)[0].lower() for n in needs if "extra" not in n]
     return found
 
@@ -61,8 +68,8 @@ def shadowing_files(sources: list[Path], root: Path) -> Iterator[Path]:
             yield from _files_for(root, source.parent.relative_to(root).parts)
         for level, parts in _imports_in(source):
             if level:
-                for folder in source.parents[level - 1 : level]:
-                    yield from _files_for(folder, parts)
+                if level <= len(source.parents):
+                    yield from _files_for(source.parents[level - 1], parts)
             elif parts[0] not in (*sys.stdlib_module_names, *CORE_LIBRARIES):
                 for folder in search_path:
                     yield from _files_for(folder, parts)

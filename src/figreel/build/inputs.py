@@ -17,10 +17,30 @@ from figreel.project.discovery import BUNDLED
 
 # Libraries whose compiled code opens files, which Python does not report.
 _COMPILED_READERS = {
-    *("h5py", "tables", "netCDF4", "h5netcdf", "xarray", "fitsio", "ROOT"),
-    *("pyarrow", "polars", "duckdb", "apsw", "python_calamine"),
-    *("cv2", "av", "soundfile", "librosa", "SimpleITK", "vtk", "pyvista"),
-    *("osgeo", "rasterio", "fiona", "pyogrio", "geopandas"),
+    "h5py",
+    "tables",
+    "netCDF4",
+    "h5netcdf",
+    "xarray",
+    "fitsio",
+    "ROOT",
+    "pyarrow",
+    "polars",
+    "duckdb",
+    "apsw",
+    "python_calamine",
+    "cv2",
+    "av",
+    "soundfile",
+    "librosa",
+    "SimpleITK",
+    "vtk",
+    "pyvista",
+    "osgeo",
+    "rasterio",
+    "fiona",
+    "pyogrio",
+    "geopandas",
 }
 _SQL_ATTACH = re.compile(r"(^|;)\s*attach\s+(database\b|['\"?:])", re.IGNORECASE)
 _FILE_NAME = re.compile(r"[^\n\0<>{}*|]{0,200}\w\.[A-Za-z]\w{0,7}")

@@ -10,10 +10,10 @@ from figreel._support.tracing import Reads, untraced
 from figreel.authoring.scene import AnimatedScene, Scene
 from figreel.build.fingerprints import fingerprint, pattern_fingerprint
 from figreel.build.inputs import add_untraced_inputs
-from figreel.build.order import Order
-from figreel.build.ownership import needs_force, refuse_to_lose
+from figreel.build.ownership import needs_force, require_replaceable
 from figreel.build.stamping import stamp_for
-from figreel.build.stamps import Ledger, Stamp
+from figreel.build.stamps import BuildRecord, Stamp
+from figreel.build.task import Task
 from figreel.decks.deck import DECK_DEFAULTS, check_deck, write_deck
 from figreel.project.config import DECK_OPTIONS, Config, mistake
 from figreel.project.mounting import forget_projects
@@ -22,13 +22,13 @@ from figreel.rendering.job import Job
 from figreel.rendering.targets import checked_options, find_target, naming
 
 
-def make(order: Order) -> Stamp:
-    config, name = order.config, order.name
+def make(task: Task) -> Stamp:
+    config, name = task.config, task.name
     listed, reads = _fingerprint_listed_inputs(config, name), Reads(fingerprint)
     forget_projects()  # so that this asset is seen to read its own modules
     try:
         with reads.tracing():
-            scenes, outputs = (_make_deck if name in config.decks else _make_asset)(order)
+            scenes, outputs = (_make_deck if name in config.decks else _make_asset)(task)
     finally:
         if reads.unseen:
             _end_reusable_workers()
@@ -46,7 +46,11 @@ def _fingerprint_listed_inputs(config: Config, name: str) -> dict[str, str | Non
 
 
 def _end_reusable_workers() -> None:
-    """joblib keeps its workers. The next asset would use them without being seen to start any."""
+    """Stop the processes that joblib keeps for later use.
+
+    Tracing notices a scene that starts processes. If the next asset reused these, it would
+    start none, and the files that they read for it would go unnoticed.
+    """
     for library in ("joblib.externals.loky", "loky"):
         if library in sys.modules:
             sys.modules[library].get_reusable_executor(reuse=True).shutdown()
@@ -55,41 +59,42 @@ def _end_reusable_workers() -> None:
 def refuse_shared_outputs(config: Config) -> None:
     """Two entries that wrote one file would each leave the other stale for ever."""
     owners: dict[str, str] = {}
-    claims = [(f"decks.{name}.file", str(deck["file"])) for name, deck in config.decks.items()]
+    outputs = [(f"decks.{name}.file", str(deck["file"])) for name, deck in config.decks.items()]
     for name, asset in config.assets.items():
         formats = asset.get("formats", "png,gif,mp4")
         for format in formats if isinstance(formats, list) else str(formats).split(","):
             stem = f"{asset['name']}-01" if asset.get("steps") else asset["name"]
-            claims.append((f"assets.{name}.name", f"{asset.get('out', 'output')}/{stem}.{format}"))
-    for key, file in claims:
-        if (owner := owners.setdefault(os.path.normpath(file).casefold(), key)) != key:
+            outputs.append((f"assets.{name}.name", f"{asset.get('out', 'output')}/{stem}.{format}"))
+    for key, file in outputs:
+        owner = owners.setdefault(os.path.normpath(file).casefold(), key)
+        if owner != key:
             raise mistake(key, f"{file} is also written by {owner.rpartition('.')[0]}.")
 
 
-def _make_asset(order: Order) -> tuple[list[Scene], list[Path]]:
-    config, name = order.config, order.name
+def _make_asset(task: Task) -> tuple[list[Scene], list[Path]]:
+    config, name = task.config, task.name
     target = find_target(config, name)
     with naming(f"assets.{name}.parameters"):
         scene = target.scene()
     with naming(f"assets.{name}"):
-        options = target.with_options({"jobs": order.jobs})
+        options = target.with_options({"jobs": task.jobs})
         is_shared = config.key_of("assets", name, "formats").startswith("defaults")
         if is_shared and options.formats and not isinstance(scene, AnimatedScene):
             options = options.but(formats=for_stills(options.formats) or None)
-        force = order.force or needs_force(Ledger(config.root), scene, options)
+        force = task.force or needs_force(BuildRecord(config.root), scene, options)
         return [scene], Job(scene, options.but(force=force)).run()
 
 
-def _make_deck(order: Order) -> tuple[list[Scene], list[Path]]:
-    config, name = order.config, order.name
+def _make_deck(task: Task) -> tuple[list[Scene], list[Path]]:
+    config, name = task.config, task.name
     deck = config.decks[name]
     options = checked_options(config, "decks", name, DECK_OPTIONS)
-    # What an asset says of itself wins over the shared defaults, but not over the deck.
+    # The deck's own options come first, then the asset's, then those under [defaults].
     own = {k: v for k, v in options.items() if config.key_of("decks", name, k).startswith("decks")}
     with naming(f"decks.{name}.scenes"):
         targets = [find_target(config, part) for part in deck["scenes"]]
         parts = [
-            (target.scene(), target.in_deck(own | {"jobs": order.jobs}, DECK_DEFAULTS | options))
+            (target.scene(), target.in_deck(own | {"jobs": task.jobs}, DECK_DEFAULTS | options))
             for target in targets
         ]
     template = config.root / os.path.expanduser(deck["template"]) if "template" in deck else None
@@ -97,8 +102,8 @@ def _make_deck(order: Order) -> tuple[list[Scene], list[Path]]:
     with naming(f"decks.{name}"), temporary_folder() as folder:
         check_deck(parts, file, template)
         draft = write_deck(parts, Path(folder, f"deck{file.suffix}"), template)
-        if not order.force:
-            refuse_to_lose(Ledger(config.root), file, draft)
+        if not task.force:
+            require_replaceable(BuildRecord(config.root), file, draft)
         with untraced():
             write_atomically(file, draft.read_bytes())
     return [scene for scene, _ in parts], [file]

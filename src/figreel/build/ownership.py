@@ -6,39 +6,43 @@ from pathlib import Path
 from figreel._support.files import sha256
 from figreel._support.tracing import untraced
 from figreel.authoring.scene import AnimatedScene, Scene
-from figreel.build.stamps import Ledger
+from figreel.build.stamps import BuildRecord
 from figreel.errors import FigreelError, short_path
 from figreel.rendering.manifest import read_manifest
 from figreel.rendering.options import Options
 
 
 @untraced()
-def needs_force(ledger: Ledger, scene: Scene, options: Options) -> bool:
-    """Whether a render would refuse files that the build record alone shows to be figreel's.
+def needs_force(record: BuildRecord, scene: Scene, options: Options) -> bool:
+    """Whether the render needs `force` to replace files that an earlier build made.
 
-    `force` covers all files of a render, so someone's work among them is refused here.
+    A render replaces only files that its folder's manifest lists. If the manifest is lost, the
+    build record can still show that a file is figreel's. But `force` replaces every file of the
+    render, so this raises an error if one of the others is a person's work.
     """
     recorded = {
         options.folder / name: entry["sha256"]
         for name, entry in read_manifest(options.folder).items()
     }
-    unknown = [path for path in _in_the_way(scene, options) if recorded.get(path) != sha256(path)]
-    foreign = [path for path in unknown if not ledger.made(path)]
-    if foreign == unknown:
+    unknown = [
+        path for path in _existing_outputs(scene, options) if recorded.get(path) != sha256(path)
+    ]
+    foreign = [path for path in unknown if not record.made(path)]
+    if foreign == unknown:  # no file needs force, and the render protects the foreign ones
         return False
     if foreign:
-        raise _kept(ledger, foreign[0])
+        raise _refusal(record, foreign[0])
     return True
 
 
 @untraced()
-def refuse_to_lose(ledger: Ledger, file: Path, replacement: Path) -> None:
-    if file.is_file() and not ledger.made(file) and sha256(file) != sha256(replacement):
-        raise _kept(ledger, file)
+def require_replaceable(record: BuildRecord, file: Path, replacement: Path) -> None:
+    if file.is_file() and not record.made(file) and sha256(file) != sha256(replacement):
+        raise _refusal(record, file)
 
 
-def _kept(ledger: Ledger, path: Path) -> FigreelError:
-    if ledger.output_fingerprints(path):
+def _refusal(record: BuildRecord, path: Path) -> FigreelError:
+    if record.output_fingerprints(path):
         cause = "was changed after figreel made it"
     else:
         cause = "is not a file that this build made"
@@ -47,7 +51,7 @@ def _kept(ledger: Ledger, path: Path) -> FigreelError:
     )
 
 
-def _in_the_way(scene: Scene, options: Options) -> list[Path]:
+def _existing_outputs(scene: Scene, options: Options) -> list[Path]:
     """The existing files that have the names which this render will use."""
     is_animated = isinstance(scene, AnimatedScene)
     formats = options.formats or (("png", "gif", "mp4") if is_animated else ("png",))

@@ -8,9 +8,9 @@ from figreel._support.tracing import Reads
 from figreel.authoring.scene import Scene
 from figreel.build.fingerprints import fingerprint
 from figreel.build.imports import libraries_used
-from figreel.build.order import recipe
 from figreel.build.sources import sources_of
-from figreel.build.stamps import Ledger, Stamp, library_version
+from figreel.build.stamps import BuildRecord, Stamp, library_version
+from figreel.build.task import recipe
 from figreel.project.config import Config
 from figreel.project.discovery import style_name
 
@@ -23,22 +23,22 @@ def stamp_for(
     reads: Reads[str | None],
     listed: dict[str, str | None],
 ) -> Stamp:
-    ledger = Ledger(config.root)
+    record = BuildRecord(config.root)
     outputs = [path.absolute() for path in outputs]
     # The project and the folders around it exist in any clone, under whatever names.
-    surroundings = {config.root, *config.root.parents}
-    ignored = {*outputs, *_scratch(reads)}
+    parent_folders = {config.root, *config.root.parents}
+    ignored = {*outputs, *_temporary_files(reads)}
 
-    def counts(path: Path) -> bool:
+    def is_input(path: Path) -> bool:
         return path not in ignored and not path.is_relative_to(matplotlib.get_cachedir())
 
-    caches = set(filter(counts, _caches(reads)))
+    caches = set(filter(is_input, _caches(reads)))
     ignored |= caches
-    inputs = {path: known for path, known in reads.files.items() if counts(path)}
+    inputs = {path: known for path, known in reads.files.items() if is_input(path)}
     looked_for = {
         path: kind
         for path, kind in reads.looked_for.items()
-        if counts(path) and path not in inputs and path not in surroundings
+        if is_input(path) and path not in inputs and path not in parent_folders
     }
     libraries = libraries_used(sources_of(reads))
     if name in config.decks:
@@ -46,19 +46,19 @@ def stamp_for(
     styles = {style_name(path) for path in inputs if path.parent.name == "styles"}
     return Stamp(
         recipe=recipe(config, name),
-        scenes={scene.name: ledger.scene_claims(scene.name) for scene in scenes},
-        styles={style: ledger.style_claims(style) for style in styles},
+        scenes={scene.name: record.files_defining_scene(scene.name) for scene in scenes},
+        styles={style: record.files_defining_style(style) for style in styles},
         libraries={library: library_version(library) for library in libraries},
-        inputs={ledger.key(path): known for path, known in inputs.items()},
-        looked_for={ledger.key(path): kind for path, kind in looked_for.items()},
-        caches={ledger.key(path): fingerprint(path) for path in caches if path.is_file()},
+        inputs={record.key(path): known for path, known in inputs.items()},
+        looked_for={record.key(path): kind for path, kind in looked_for.items()},
+        caches={record.key(path): fingerprint(path) for path in caches if path.is_file()},
         listed=listed,
         unseen=[] if config.lists_inputs(name) else sorted(reads.unseen),
-        outputs={ledger.key(path): fingerprint(path) for path in outputs},
+        outputs={record.key(path): fingerprint(path) for path in outputs},
     )
 
 
-def _scratch(reads: Reads[str | None]) -> set[Path]:
+def _temporary_files(reads: Reads[str | None]) -> set[Path]:
     """Temporary files: those that were there, or were written, and are gone now."""
     found = {path for path, known in _first_seen(reads) if known is not None}
     return {path for path in found | reads.written if not path.exists()}

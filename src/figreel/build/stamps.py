@@ -1,4 +1,4 @@
-"""What each built asset was made from, and whether that still holds.
+"""The build record: what each asset or deck was made from, and whether that still holds.
 
 Checking imports neither matplotlib nor a scene, so a build with nothing to do is quick.
 """
@@ -23,11 +23,13 @@ _BUNDLED_PREFIX = "<figreel>/"
 
 
 class Stamp(TypedDict):
+    """What one asset or deck was made from: its entry in figreel-build.json."""
+
     recipe: Any
     """The entries of figreel.toml that it follows."""
     scenes: dict[str, list[str]]
     styles: dict[str, list[str]]
-    """The project's files that claim each name used. A new one would shadow what was used."""
+    """The project's files that define each name used. A new one would take its place."""
     libraries: dict[str, str | None]
     inputs: dict[str, str | None]
     looked_for: dict[str, str | None]
@@ -43,15 +45,20 @@ class Stamp(TypedDict):
 
 @cache
 def library_version(name: str) -> str | None:
-    if name == "figreel":  # by its code, which in a checkout changes without a new version
-        engine = Path(__file__).parents[1]
-        files = (f for f in engine.rglob("*.*") if f.suffix in (".py", ".html", ".js", ".xml"))
-        own = sorted(str(fingerprint(f)) for f in files if "_bundled" not in f.parts)
-        return hashlib.sha256("".join(own).encode()).hexdigest()[:16]
+    """The installed version, or None. For figreel itself it is a hash of the code."""
+    if name == "figreel":  # in a checkout, the code changes without a new version number
+        return code_fingerprint(Path(__file__).parents[1])
     try:
         return importlib.metadata.version(name)
     except importlib.metadata.PackageNotFoundError:
         return None
+
+
+def code_fingerprint(package: Path) -> str:
+    """A hash of a package's code and templates. Bundled scenes count as inputs instead."""
+    files = (f for f in package.rglob("*.*") if f.suffix in (".py", ".html", ".js", ".xml"))
+    fingerprints = sorted(str(fingerprint(f)) for f in files if "_bundled" not in f.parts)
+    return hashlib.sha256("".join(fingerprints).encode()).hexdigest()[:16]
 
 
 def _describe_change(key: str, before: str | None, now: str | None) -> str:
@@ -60,7 +67,7 @@ def _describe_change(key: str, before: str | None, now: str | None) -> str:
     return f"{key} is new" if before is None else f"{key} changed"
 
 
-class Ledger:
+class BuildRecord:
     """A project's stamps. Paths in it are relative, so that it can be committed with the files."""
 
     def __init__(self, root: Path) -> None:
@@ -73,7 +80,7 @@ class Ledger:
         self.stamps: dict[str, Stamp] = {}
         self._former_outputs: dict[str, str | None] = {}
         """Files that no stamp lists any more. They are still figreel's to replace."""
-        with suppress(OSError, ValueError, KeyError, TypeError):  # damage costs a rebuild
+        with suppress(OSError, ValueError, KeyError, TypeError):  # if damaged, build again
             stored = json.loads((self.root / RECORD_NAME).read_bytes())
             if stored["figreel_build"] == FORMAT_VERSION:
                 self._former_outputs = dict(stored.get("former_outputs", {}))
@@ -83,7 +90,7 @@ class Ledger:
                     if isinstance(stamp, dict) and isinstance(stamp.get("outputs"), dict)
                 }
 
-    def record(self, name: str, stamp: Stamp, names: Collection[str]) -> None:
+    def save_stamp(self, name: str, stamp: Stamp, names: Collection[str]) -> None:
         """Save one stamp, and drop those that are not among `names`."""
         from figreel.rendering.manifest import locked  # which imports matplotlib
 
@@ -125,9 +132,9 @@ class Ledger:
                 return f"{library} changed"
         if change := self._changed_file(stamp):
             return change
-        if any(self.scene_claims(n) != files for n, files in stamp["scenes"].items()):
+        if any(self.files_defining_scene(n) != files for n, files in stamp["scenes"].items()):
             return "another file defines its scene"
-        if any(self.style_claims(n) != files for n, files in stamp["styles"].items()):
+        if any(self.files_defining_style(n) != files for n, files in stamp["styles"].items()):
             return "another file defines its style"
         if stamp["unseen"]:
             return (
@@ -152,6 +159,7 @@ class Ledger:
         return None
 
     def key(self, path: Path) -> str:
+        """How the record names a path, so that the name holds in any clone of the project."""
         if path.is_relative_to(BUNDLED) and (
             not path.is_relative_to(self.root) or BUNDLED.name == "_bundled"
         ):
@@ -160,13 +168,14 @@ class Ledger:
         return Path(os.path.relpath(path, self.root) if is_near else path).as_posix()
 
     def path(self, key: str) -> Path:
+        """The reverse of `key`."""
         base = BUNDLED if key.startswith(_BUNDLED_PREFIX) else self.root
         return base / key.removeprefix(_BUNDLED_PREFIX)
 
-    def scene_claims(self, name: str) -> list[str]:
+    def files_defining_scene(self, name: str) -> list[str]:
         return [self.key(file) for file in self._scenes.get(name, [])]
 
-    def style_claims(self, name: str) -> list[str]:
+    def files_defining_style(self, name: str) -> list[str]:
         return [self.key(file) for file in self._styles if style_name(file) == name]
 
     @cached_property

@@ -15,16 +15,17 @@ from figreel.checks.numbers import summarise
 from figreel.frames.internals.accessors import hidden_settings
 
 Item = dict[str, Any]
-"""The keys are the words that a failed check uses."""
+"""The description of one artist. A failed check prints its keys, and baselines store them."""
 
 
 @singledispatch
-def look(artist: Artist) -> Item:
+def appearance(artist: Artist) -> Item:
+    """The colours, widths, markers and fonts of an artist. Empty for a kind that has none."""
     return {}
 
 
-@look.register
-def _line_look(line: Line2D) -> Item:
+@appearance.register
+def _line(line: Line2D) -> Item:
     item = _effects(line)
     alpha = line.get_alpha()
     if line.get_linestyle() not in ("None", " ", ""):
@@ -44,8 +45,8 @@ def _line_look(line: Line2D) -> Item:
     return item
 
 
-@look.register
-def _text_look(text: Text) -> Item:
+@appearance.register
+def _text(text: Text) -> Item:
     font = text.get_fontproperties()
     return _effects(text) | {
         "words": " ".join(text.get_text().split()),
@@ -63,8 +64,8 @@ def _text_look(text: Text) -> Item:
     }
 
 
-@look.register
-def _patch_look(patch: Patch) -> Item:
+@appearance.register
+def _patch(patch: Patch) -> Item:
     item = _effects(patch) | _stroke(patch) | {"hatching": patch.get_hatch()}
     if isinstance(patch, FancyArrowPatch):
         item["head"] = type(patch.get_arrowstyle()).__name__
@@ -74,8 +75,8 @@ def _patch_look(patch: Patch) -> Item:
     }
 
 
-@look.register
-def _collection_look(group: Collection) -> Item:
+@appearance.register
+def _collection(group: Collection) -> Item:
     item = _effects(group) | {
         "hatching": group.get_hatch(),
         "widths": summarise(group.get_linewidth()),
@@ -112,7 +113,7 @@ def color_mapping(artist: Any) -> Item:
     if (values := artist.get_array()) is None:
         return {}
     item: Item = {"values": summarise(values)}
-    if values.ndim < 3:
+    if values.ndim < 3:  # an RGB image has three dimensions, and no colour map
         item |= {
             "colour limits": summarise(artist.get_clim()),
             "colour scale": type(artist.norm).__name__,
@@ -122,6 +123,7 @@ def color_mapping(artist: Any) -> Item:
 
 
 def hex_color(color: Any, alpha: float | None = None) -> str:
+    # The 1e-6 makes a channel that is halfway between two levels round up, despite round-off.
     *rgb, opacity = (round(255 * channel + 1e-6) for channel in to_rgba(color, alpha))
     if not opacity:
         return "none"

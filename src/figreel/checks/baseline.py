@@ -18,7 +18,7 @@ from PIL import Image
 from figreel._support.files import write_atomically, zip_bytes
 from figreel._support.pixels import Pixels
 from figreel.checks.appearance import Item
-from figreel.checks.subjects import Shot, Take
+from figreel.checks.subjects import RecordedFrame, Recording
 from figreel.errors import FigreelError, short_path
 from figreel.rendering.manifest import library_versions
 
@@ -42,7 +42,7 @@ class Baseline:
     about: dict[str, Any]
     fps: float | None
     items: list[Item]
-    shots: list[Shot]
+    frames: list[RecordedFrame]
     pictures: dict[int, bytes]
 
     def picture(self, frame: int) -> Pixels:
@@ -56,15 +56,15 @@ def compressed(pixels: Pixels) -> bytes:
 
 
 def write_baseline(
-    path: Path, take: Take, about: dict[str, Any], pictures: dict[int, Pixels]
+    path: Path, recording: Recording, about: dict[str, Any], pictures: dict[int, Pixels]
 ) -> None:
     stored = {
         "figreel_baseline": FORMAT_VERSION,
         "environment": environment(),
         "about": about,
-        "fps": take.fps,
-        "items": take.content.items,
-        "frames": take.shots,
+        "fps": recording.fps,
+        "items": recording.content.items,
+        "frames": recording.frames,
     }
     members = {"baseline.json": json.dumps(stored, separators=(",", ":")).encode()}
     members |= {f"frame-{n}.webp": compressed(pixels) for n, pixels in sorted(pictures.items())}
@@ -80,17 +80,21 @@ def read_baseline(path: Path) -> Baseline:
                     f"{short_path(path)} is from a newer figreel. Upgrade to use it."
                 )
             names = [name for name in archive.namelist() if name.endswith(".webp")]
-            pictures = {int(name[6:-5]): archive.read(name) for name in names}
-        shots = [Shot(*frame) for frame in stored["frames"]]
+            pictures = {
+                int(name.removeprefix("frame-").removesuffix(".webp")): archive.read(name)
+                for name in names
+            }
+        frames = [RecordedFrame(*frame) for frame in stored["frames"]]
         items = [{"kind": item["kind"], **item} for item in stored["items"]]
-        if max(max(shot.content) for shot in shots) >= len(items) or max(pictures) >= len(shots):
+        last_item = max(max(recorded.content) for recorded in frames)
+        if last_item >= len(items) or max(pictures) >= len(frames):
             raise ValueError("it refers to parts that it lacks")
         return Baseline(
             dict(stored["environment"]),
             dict(stored["about"]),
             stored["fps"],
             items,
-            shots,
+            frames,
             pictures,
         )
     except (

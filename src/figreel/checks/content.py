@@ -22,17 +22,26 @@ class Content:
         self._as_written: dict[Artist, dict[str, tuple[Any, Any]]] = {}
 
     def of(self, figure: Figure, unchanged: Mapping[Artist, object]) -> list[int]:
-        """The numbers of the artists now shown. `unchanged` saves describing some again."""
+        """The numbers of the artists that the figure now shows.
+
+        `unchanged` comes from the camera. It gives an artist the same object in each frame for
+        as long as the artist stays the same, and such an artist is not described again.
+        """
         latest = {}
         for artist in drawn(figure):
             token, known = unchanged.get(artist), self._latest.get(artist)
-            is_known = token is not None and known is not None and known[0] is token
-            latest[artist] = known if known and is_known else (token, self._number(artist))
+            if token is not None and known is not None and known[0] is token:
+                latest[artist] = known
+            else:
+                latest[artist] = (token, self._number(artist))
         self._latest = latest
         return [number for _, number in latest.values()]
 
-    def discount(self, before: Mapping[Artist, Item]) -> None:
-        """Treat what has changed since `before` as layout: keep reporting the earlier values."""
+    def ignore_layout_moves(self, before: Mapping[Artist, Item]) -> None:
+        """Take whatever differs from `before` to be the work of automatic layout.
+
+        While an artist keeps the value that layout gave it, its value from `before` is reported.
+        """
         for artist, written in before.items():
             placed = describe(artist)
             moved = {k: (v, written[k]) for k, v in placed.items() if written.get(k, v) != v}

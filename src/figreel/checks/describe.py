@@ -26,25 +26,36 @@ from matplotlib.spines import Spine
 from matplotlib.text import Annotation, Text
 from matplotlib.transforms import IdentityTransform, Transform
 
-from figreel.checks.appearance import Item, color_mapping, hex_color, look
+from figreel.checks.appearance import Item, appearance, color_mapping, hex_color
 from figreel.checks.drawn import is_shown
-from figreel.checks.numbers import summarise
+from figreel.checks.numbers import KEPT_WHOLE, summarise
 from figreel.frames.internals.accessors import drawn_ticks, figure_titles, hidden_settings, titles
 
-_PROBES = np.array([[0.25, 0.25], [1, 0.25], [0.25, 1]])
-_FITS_TICKS_TO_SIZE = (
-    *(ticker.MaxNLocator, ticker.LogLocator, ticker.SymmetricalLogLocator),
-    *(ticker.AutoMinorLocator, dates.AutoDateLocator),
+# A transform is described by where it sends these points.
+_SAMPLE_POINTS = np.array([[0.25, 0.25], [1, 0.25], [0.25, 1]])
+_SIZE_DEPENDENT_LOCATORS = (
+    ticker.MaxNLocator,
+    ticker.LogLocator,
+    ticker.SymmetricalLogLocator,
+    ticker.AutoMinorLocator,
+    dates.AutoDateLocator,
 )
-_STATED_FORMATS = (
-    *(ticker.FuncFormatter, ticker.StrMethodFormatter, ticker.FormatStrFormatter),
-    *(ticker.EngFormatter, dates.DateFormatter),
+_EXPLICIT_FORMATTERS = (
+    ticker.FuncFormatter,
+    ticker.StrMethodFormatter,
+    ticker.FormatStrFormatter,
+    ticker.EngFormatter,
+    dates.DateFormatter,
 )
 
 
 @singledispatch
 def describe(artist: Artist) -> Item:
-    """An artist made of others, such as a table, places them by size: note only their look."""
+    """What an artist shows, as JSON values. Each known kind has its own function below.
+
+    Any other kind, such as a table, may place its parts by the size of their text. So only
+    the appearance of the parts is described, and not their places.
+    """
     return {"kind": type(artist).__name__} | _parts(artist)
 
 
@@ -67,9 +78,9 @@ def _axes(ax: Axes) -> Item:
         item["place"] = summarise(ax.get_position(original=True).bounds)
     for name in "xyz" if ax.name == "3d" else "xy":
         item[f"{name} scale"] = getattr(ax, f"get_{name}scale")()
-        if not (
-            ax.get_adjustable() == "datalim" and ax.get_aspect() != "auto" and _is_laid_out(ax)
-        ):
+        # With a fixed aspect, matplotlib may widen the limits to fill what the layout leaves.
+        fills_its_box = ax.get_adjustable() == "datalim" and ax.get_aspect() != "auto"
+        if not (fills_its_box and _is_laid_out(ax)):
             item[f"{name} limits"] = summarise(getattr(ax, f"get_{name}lim")())
     view: Any = ax
     if ax.name == "3d":
@@ -85,7 +96,7 @@ def _axes(ax: Axes) -> Item:
 def _axis(axis: Axis) -> Item:
     item: Item = {"kind": f"{getattr(axis, 'axis_name', '')} axis"}
     if axis.label.get_text():
-        item |= _prefixed("label", look(axis.label)) | {"label padding": float(axis.labelpad)}
+        item |= _prefixed("label", appearance(axis.label)) | {"label padding": float(axis.labelpad)}
     ticks = drawn_ticks(axis)
     for level, own, tickers in (
         ("tick", axis.majorTicks, axis.major),
@@ -106,25 +117,27 @@ def _ticks(axis: Axis, ticks: list[Any], locator: Any, formatter: Any) -> Item:
         ("grid", first.gridline),
     ):
         if line.get_visible():
-            item |= _prefixed(name, look(line))
+            item |= _prefixed(name, appearance(line))
     labels = [label for label in (first.label1, first.label2) if label.get_visible()]
     if labels:
-        item |= _prefixed("label", look(labels[0]) | {"words": "", "sides": len(labels)})
-    if not isinstance(locator, _FITS_TICKS_TO_SIZE):
+        item |= _prefixed("label", appearance(labels[0]) | {"words": "", "sides": len(labels)})
+    if not isinstance(locator, _SIZE_DEPENDENT_LOCATORS):
         item["places"] = summarise([tick.get_loc() for tick in ticks])
         item["labels"] = [tick.label1.get_text() for tick in ticks] if labels else []
         item["label colours"] = sorted({hex_color(tick.label1.get_color()) for tick in ticks})
         return item
     item["most"] = str(hidden_settings(locator).get("most ticks"))
     item["format"] = type(formatter).__name__
-    if labels and isinstance(formatter, _STATED_FORMATS):
+    if labels and isinstance(formatter, _EXPLICIT_FORMATTERS):
         item["format"] = [str(formatter(value, 0)) for value in axis.get_view_interval()]
     return item
 
 
 @describe.register
 def _line(line: Line2D) -> Item:
-    item = {"kind": "line"} | _name(line) | look(line) | _placement(line, line.get_transform())
+    item = (
+        {"kind": "line"} | _name(line) | appearance(line) | _placement(line, line.get_transform())
+    )
     if hasattr(line, "get_data_3d"):
         return item | {"points": summarise(line.get_data_3d())}
     marked: Any = line.get_markevery()
@@ -134,9 +147,9 @@ def _line(line: Line2D) -> Item:
 
 @describe.register
 def _text(text: Text) -> Item:
-    item = {"kind": "text"} | look(text)
+    item = {"kind": "text"} | appearance(text)
     if box := text.get_bbox_patch():
-        item |= _prefixed("box", look(box) | {"shape": type(box.get_boxstyle()).__name__})
+        item |= _prefixed("box", appearance(box) | {"shape": type(box.get_boxstyle()).__name__})
     if text.axes and text in (own := titles(text.axes)):
         return item | {"side": ("left", "centre", "right")[own.index(text)]}
     if isinstance(text, Annotation):
@@ -144,7 +157,7 @@ def _text(text: Text) -> Item:
         item["coordinates"] = [
             c if isinstance(c, str) else "other" for c in (text.xycoords, text.anncoords)
         ]
-        return item | (_prefixed("arrow", look(text.arrow_patch)) if text.arrow_patch else {})
+        return item | (_prefixed("arrow", appearance(text.arrow_patch)) if text.arrow_patch else {})
     if _is_laid_out(text) and text in figure_titles(text.figure):
         return item
     place = getattr(text, "get_position_3d", text.get_position)()
@@ -153,7 +166,7 @@ def _text(text: Text) -> Item:
 
 @describe.register
 def _patch(patch: Patch) -> Item:
-    item = {"kind": "shape"} | _name(patch) | look(patch)
+    item = {"kind": "shape"} | _name(patch) | appearance(patch)
     if isinstance(patch, Spine):
         bounds = patch.get_bounds()
         place = {"bounds": summarise(bounds) if bounds else None}
@@ -175,12 +188,12 @@ def _spine_place(spine: Spine) -> Item:
 @describe.register
 def _collection(group: Collection) -> Item:
     item: Item = {"kind": "points" if hasattr(group, "legend_elements") else "collection"}
-    item |= _name(group) | look(group) | color_mapping(group)
+    item |= _name(group) | appearance(group) | color_mapping(group)
     if isinstance(group, QuadMesh):
         return item | {"corners": summarise(group.get_coordinates())}
-    in_space = hidden_settings(group).get("points")
+    points_3d = hidden_settings(group).get("points")
     item |= (
-        {"points": summarise(in_space)} if in_space else _coordinates(group, group.get_offsets())
+        {"points": summarise(points_3d)} if points_3d else _coordinates(group, group.get_offsets())
     )
     if isinstance(group, Quiver):
         return item | {"arrows": summarise([group.U, group.V])}
@@ -208,22 +221,24 @@ def _legend(legend: Legend) -> Item:
     item: Item = {"kind": "legend", "place": str(chosen.get("place"))}
     item["columns"] = chosen.get("columns")
     if legend.get_frame_on():
-        item |= _prefixed("frame", look(legend.get_frame()))
+        item |= _prefixed("frame", appearance(legend.get_frame()))
     if legend.get_title().get_text():
-        item |= _prefixed("title", look(legend.get_title()))
+        item |= _prefixed("title", appearance(legend.get_title()))
     for number, (text, handle) in enumerate(
         zip(legend.texts, legend.legend_handles, strict=False), 1
     ):
-        item |= _prefixed(f"entry {number}", look(text))
-        item |= _prefixed(f"key {number}", look(handle) if handle else {})
+        item |= _prefixed(f"entry {number}", appearance(text))
+        item |= _prefixed(f"key {number}", appearance(handle) if handle else {})
     return item
 
 
 def _coordinates(artist: Artist, points: Any) -> Item:
     item = {}
     for name, values in zip("xy", np.ma.filled(points, np.nan).reshape(-1, 2).T, strict=True):
-        if len(values) > 96 and artist.axes and getattr(artist.axes, f"get_{name}scale")() == "log":
-            with np.errstate(all="ignore"):  # or the largest values would hide the smallest
+        is_log = artist.axes and getattr(artist.axes, f"get_{name}scale")() == "log"
+        if is_log and len(values) > KEPT_WHOLE:
+            # A long array is stored as sums, in which the largest values would hide the smallest.
+            with np.errstate(all="ignore"):
                 item[f"logarithms of {name}"] = summarise(np.log10(values))
         else:
             item[f"{name} values"] = summarise(values)
@@ -254,7 +269,7 @@ def _placement(artist: Artist, transform: Transform) -> Item:
         if transform.contains_branch(frame):
             return clipping | {
                 "coordinates": name,
-                "transform": summarise((transform - frame).transform(_PROBES)),
+                "transform": summarise((transform - frame).transform(_SAMPLE_POINTS)),
             }
     return clipping | {
         "coordinates": "pixels" if isinstance(transform, IdentityTransform) else "other"
@@ -287,5 +302,5 @@ def _prefixed(prefix: str, item: Item) -> Item:
 def _parts(artist: Artist) -> Item:
     item: Item = {}
     for number, child in enumerate(filter(is_shown, artist.get_children()), 1):
-        item |= _prefixed(f"part {number}", look(child) | _parts(child))
+        item |= _prefixed(f"part {number}", appearance(child) | _parts(child))
     return item

@@ -14,7 +14,7 @@ class Difference(NamedTuple):
 
 
 def summarised(value: Any) -> Any:
-    """Facts, with their lists of numbers as baselines hold arrays."""
+    """A scene's facts, with each list of numbers replaced by its summary."""
     if isinstance(value, dict):
         return {key: summarised(item) for key, item in value.items()}
     if isinstance(value, list):
@@ -51,48 +51,59 @@ class Differ:
         self._known: dict[tuple[int, int], list[Difference]] = {}
 
     def between(self, before: list[int], after: list[int]) -> list[Difference]:
-        if len(before) == len(after) and not any(map(self._pair, before, after)):
+        if len(before) == len(after) and not any(map(self._compare, before, after)):
             return []
         # Pair what is unchanged first, so that one new artist does not shift all the rest.
-        gone, come = dict(enumerate(before)), dict(enumerate(after))
-        pairs = self._pair_off(gone, come, alike=True)
+        unpaired_old, unpaired_new = dict(enumerate(before)), dict(enumerate(after))
+        pairs = self._take_pairs(unpaired_old, unpaired_new, identical=True)
         order = [index for _, index in sorted(pairs)]
         found = [
             difference
-            for old, new in self._pair_off(gone, come, alike=False)
-            for difference in self._pair(before[old], after[new])
+            for old, new in self._take_pairs(unpaired_old, unpaired_new, identical=False)
+            for difference in self._compare(before[old], after[new])
         ]
-        for side, items, verb in ((gone, self._old, "disappeared"), (come, self._new, "appeared")):
-            for words in (f"{_called(items[number])} {verb}" for number in side.values()):
+        for side, items, verb in (
+            (unpaired_old, self._old, "disappeared"),
+            (unpaired_new, self._new, "appeared"),
+        ):
+            for number in side.values():
+                words = f"{_name_of(items[number])} {verb}"
                 found.append(Difference(words, words))
         if order != sorted(order):
             found.append(Difference("order", self._reordering(order, after)))
         return found
 
     def _reordering(self, order: list[int], after: list[int]) -> str:
-        """`order` has, for each artist from the bottom up, the place that it now has."""
+        """Name the artist that moved furthest in the drawing order, and one that it passed.
+
+        `order` lists the artists in their old drawing order, each by its new place.
+        """
         ranks = {place: rank for rank, place in enumerate(sorted(order))}
         was = max(range(len(order)), key=lambda rank: abs(ranks[order[rank]] - rank))
         moved = order[was]
         passed = [p for rank, p in enumerate(order) if (rank < was) != (p < moved)]
         other = max(passed, key=lambda place: "name" in self._new[after[place]])
-        over, under = (_called(self._new[after[p]]) for p in sorted((moved, other), reverse=True))
+        over, under = (_name_of(self._new[after[p]]) for p in sorted((moved, other), reverse=True))
         return f"{over} is now drawn over {under}"
 
-    def _pair_off(
-        self, gone: dict[int, int], come: dict[int, int], alike: bool
+    def _take_pairs(
+        self, unpaired_old: dict[int, int], unpaired_new: dict[int, int], identical: bool
     ) -> list[tuple[int, int]]:
+        """Pair artists of the same kind, and remove them from both dictionaries."""
         pairs = []
-        for index, old in list(gone.items()):
+        for index, old in list(unpaired_old.items()):
             kind = self._old[old]["kind"]
-            same_kind = (i for i, new in come.items() if self._new[new]["kind"] == kind)
-            match = next((i for i in same_kind if not (alike and self._pair(old, come[i]))), None)
+            same_kind = (i for i, new in unpaired_new.items() if self._new[new]["kind"] == kind)
+            match = next(
+                (i for i in same_kind if not (identical and self._compare(old, unpaired_new[i]))),
+                None,
+            )
             if match is not None:
                 pairs.append((index, match))
-                del gone[index], come[match]
+                del unpaired_old[index], unpaired_new[match]
         return pairs
 
-    def _pair(self, old: int, new: int) -> list[Difference]:
+    def _compare(self, old: int, new: int) -> list[Difference]:
         if (old, new) not in self._known:
             self._known[old, new] = list(_item_changes(self._old[old], self._new[new]))
         return self._known[old, new]
@@ -105,15 +116,15 @@ def _item_changes(old: Item, new: Item) -> Iterator[Difference]:
         was, now = old.get(key), new.get(key)
         if key == "name" or was == now:  # a name shows only through a legend
             continue
-        subject = "text" if key == "words" else f"{_called(old)}: {key.removesuffix(' words')}"
-        for words in changes(subject, was, now):
-            yield Difference(
-                words if isinstance(was, str) else (old["kind"], old.get("name"), key), words
-            )
-            break
+        subject = "text" if key == "words" else f"{_name_of(old)}: {key.removesuffix(' words')}"
+        first_change = next(changes(subject, was, now), None)
+        if first_change is not None:
+            # A number differs from frame to frame, so its topic is the property and not the words.
+            topic = first_change if isinstance(was, str) else (old["kind"], old.get("name"), key)
+            yield Difference(topic, first_change)
 
 
-def _called(item: Item) -> str:
+def _name_of(item: Item) -> str:
     if name := item.get("name") or item.get("words"):
         return f"{item['kind']} {_spelt(name)}"
     color = item.get("colour") or item.get("fill") or item.get("marker edge")
@@ -128,4 +139,6 @@ def _spelt(value: Any) -> str:
         return f"{value['shape'][0] if value['shape'] else 1} values"
     if isinstance(value, list):
         return f"[{', '.join(map(_spelt, value))}]"
-    return "nothing" if value is None else f"{value:g}" if isinstance(value, float) else str(value)
+    if value is None:
+        return "nothing"
+    return f"{value:g}" if isinstance(value, float) else str(value)

@@ -44,6 +44,7 @@ class _Ink(NamedTuple):
     glyphs: NDArray[np.bool_]
     """Within the box, and grown a little so that it closes the gaps between letters."""
     em: float
+    """The font size in pixels."""
 
     @property
     def name(self) -> str:
@@ -96,10 +97,10 @@ class _Inspector:
         inks = []
         for text in dict.fromkeys(text for artist in artists for text in texts_in(artist)):
             extent = Text.get_window_extent(text, self._scratch)
-            is_clear = to_rgba(text.get_color(), text.get_alpha())[3] == 0
+            is_invisible = to_rgba(text.get_color(), text.get_alpha())[3] == 0
             clip = text.get_clip_box() if text.get_clip_on() else None
             if (
-                is_clear
+                is_invisible
                 or not np.isfinite(extent.bounds).all()
                 or (clip and not extent.overlaps(clip))
             ):
@@ -114,7 +115,7 @@ class _Inspector:
             }
             yield from (Finding(rule, f"text {ink.name} {w}") for rule, w in faults.items() if w)
         for first, second in combinations(inks, 2):
-            if _touch(first, second):
+            if _overlap(first, second):
                 yield Finding("overlap", f"text {first.name} overlaps {second.name}")
 
     def _ink(self, text: Text, extent: Bbox) -> _Ink:
@@ -126,13 +127,14 @@ class _Inspector:
         box = rows, slice(*np.clip([left, right], 0, width).astype(int))
         pixels[box] = 0
         frame = text.get_bbox_patch()
-        if has_frame := frame is not None and frame.get_visible():
-            frame.set_visible(False)
-        Text.draw(text, self._scratch)  # not an annotation's arrow
-        if has_frame:
-            frame.set_visible(True)  # type: ignore[union-attr]
+        shown_frame = frame if frame is not None and frame.get_visible() else None
+        if shown_frame:
+            shown_frame.set_visible(False)
+        Text.draw(text, self._scratch)  # the base class leaves out an annotation's arrow
+        if shown_frame:
+            shown_frame.set_visible(True)
         glyphs = pixels[box][..., 3] > pixels[box][..., 3].max(initial=0) / 4
-        for _ in range(max(round(0.07 * em), 1)):
+        for _ in range(max(round(0.07 * em), 1)):  # each round grows the glyphs by a pixel
             glyphs[1:] |= glyphs[:-1].copy()
             glyphs[:-1] |= glyphs[1:].copy()
             glyphs[:, 1:] |= glyphs[:, :-1].copy()
@@ -143,27 +145,28 @@ class _Inspector:
         page, size = self._stage.plan.page, self._stage.plan.options.size
         if size and parse_size(size).is_physical:
             points = float(ink.text.get_fontsize())
-            return f"is too small: {points:.1f} pt, under {LEAST_POINTS}" * (points < LEAST_POINTS)
+            if points < LEAST_POINTS:
+                return f"is too small: {points:.1f} pt, under {LEAST_POINTS}"
+            return ""
         least = max(LEAST_PIXELS, LEAST_SHARE * math.sqrt(page.width * page.height))
         needs = f"{page.width}x{page.height} needs {least:.1f}"
-        return f"is too small: {ink.em:.1f} px, where {needs}" * (ink.em < least)
+        return f"is too small: {ink.em:.1f} px, where {needs}" if ink.em < least else ""
 
     def _too_faint(self, ink: _Ink) -> str:
-        if (
-            ink.text.get_path_effects() or not ink.glyphs.any()
-        ):  # an outline brings its own contrast
+        has_outline = bool(ink.text.get_path_effects())  # which gives it contrast anywhere
+        if has_outline or not ink.glyphs.any():
             return ""
         under = _pixels(self._backdrop)[ink.box][ink.glyphs] / 255
-        paper = to_rgb(self._stage.plan.style.background)
+        background = to_rgb(self._stage.plan.style.background)
         behind = np.median(
-            under[:, :3] * under[:, 3:] + np.multiply(paper, 1 - under[:, 3:]), axis=0
+            under[:, :3] * under[:, 3:] + np.multiply(background, 1 - under[:, 3:]), axis=0
         )
         *rgb, alpha = to_rgba(ink.text.get_color(), ink.text.get_alpha())
         seen = np.multiply(rgb, alpha) + behind * (1 - alpha)
         ratio = contrast(tuple(seen.clip(0, 1)), tuple(behind.clip(0, 1)))
-        return f"has too little contrast: {ratio:.1f} to 1, under {LEAST_CONTRAST}" * (
-            ratio < LEAST_CONTRAST
-        )
+        if ratio < LEAST_CONTRAST:
+            return f"has too little contrast: {ratio:.1f} to 1, under {LEAST_CONTRAST}"
+        return ""
 
     def _on_data(self, ink: _Ink) -> str:
         """Text wholly inside a bar or band is fine. An edge or a curve through it is not."""
@@ -171,11 +174,12 @@ class _Inspector:
         if (frame and to_rgba(frame.get_facecolor())[3] > 0.7) or not ink.glyphs.any():
             return ""
         area = _pixels(self._data)[ink.box]
+        # Count the pixels under the text whose colour is far from the commonest one there.
         values, counts = np.unique(packed(area)[ink.glyphs], return_counts=True)
         rgba = values[:, None].view(np.uint8) / 255
         weighted = np.column_stack([rgba[:, :3] * rgba[:, 3:], rgba[:, 3]])
         stands_out = np.abs(weighted - weighted[counts.argmax()]).max(axis=1) > 0.25
-        return "sits on data" * bool(counts[stands_out].sum() > 0.01 * ink.em**2)
+        return "sits on data" if counts[stands_out].sum() > 0.01 * ink.em**2 else ""
 
 
 def _pixels(renderer: RendererAgg) -> Pixels:
@@ -189,10 +193,11 @@ def _is_data(artist: object) -> bool:
     return isinstance(artist, Line2D | Collection | Patch)
 
 
-def _cut_off(ink: _Ink, extent: Bbox, rooms: list[Any]) -> str:
-    beyond = (extent.extents - np.array([room.extents for room in rooms])) * (-1, -1, 1, 1)
+def _cut_off(ink: _Ink, extent: Bbox, bounds: list[Any]) -> str:
+    # How far the text passes each left, bottom, right and top edge.
+    beyond = (extent.extents - np.array([bound.extents for bound in bounds])) * (-1, -1, 1, 1)
     # A line's box is taller than its letters.
-    return "is cut off" * bool(beyond.max() > 0.15 * ink.em)
+    return "is cut off" if beyond.max() > 0.15 * ink.em else ""
 
 
 def _missing_glyphs(text: Text) -> str:
@@ -208,10 +213,10 @@ def _missing_glyphs(text: Text) -> str:
         c for c in dict.fromkeys(visible) if not any(f.get_char_index(ord(c)) for f in fonts)
     ]
     listed = ", ".join(f"{c} (U+{ord(c):04X})" for c in lacking)
-    return listed and f"has glyphs missing from the style's fonts: {listed}"
+    return f"has glyphs missing from the style's fonts: {listed}" if lacking else ""
 
 
-def _touch(first: _Ink, second: _Ink) -> bool:
+def _overlap(first: _Ink, second: _Ink) -> bool:
     shared = [
         (max(a.start, b.start), min(a.stop, b.stop))
         for a, b in zip(first.box, second.box, strict=True)

@@ -11,10 +11,12 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-RELATIVE = 1e-7
-_OF_LARGEST = 1e-12
-_KEPT_WHOLE, _STRETCHES = 96, 32
-_GOLDEN = (5**0.5 - 1) / 2
+_RELATIVE_TOLERANCE = 1e-7
+_SHARE_OF_LARGEST = 1e-12
+KEPT_WHOLE = 96
+"""The longest array that is stored value by value."""
+_STRETCHES = 32
+_GOLDEN_FRACTION = (5**0.5 - 1) / 2
 
 Summary = dict[str, Any]
 
@@ -26,7 +28,7 @@ def summarise(values: Any) -> Summary:
         else np.asarray(values, float)
     )
     flat, shape = array.ravel(), list(array.shape)
-    if flat.size <= _KEPT_WHOLE:
+    if flat.size <= KEPT_WHOLE:
         return {
             "shape": shape,
             "values": [v if math.isfinite(v) else str(v) for v in flat.tolist()],
@@ -44,7 +46,7 @@ def is_summary(value: object) -> bool:
 
 
 def close(old: float, new: float) -> bool:
-    return math.isclose(old, new, rel_tol=RELATIVE, abs_tol=1e-300)
+    return math.isclose(old, new, rel_tol=_RELATIVE_TOLERANCE, abs_tol=1e-300)
 
 
 def difference(old: Summary, new: Summary) -> str | None:
@@ -65,7 +67,7 @@ def difference(old: Summary, new: Summary) -> str | None:
         more = f", and {wrong.size - 1} more changed" if wrong.size > 1 else ""
         return f"had value {wrong[0] + 1} of {count} go from {was} to {now}{more}"
     low, high = old["range"]
-    tolerance = RELATIVE * (high - low) + _OF_LARGEST * max(abs(low), abs(high))
+    tolerance = _RELATIVE_TOLERANCE * (high - low) + _SHARE_OF_LARGEST * max(abs(low), abs(high))
     if np.abs(np.subtract(old["range"], new["range"])).max() > tolerance:
         return "spanned {} and now span {}".format(*spelt_apart(old["range"], new["range"]))
     moved = np.abs(np.subtract(old["sums"], new["sums"]))
@@ -92,15 +94,20 @@ def _agree(before: NDArray[Any], after: NDArray[Any]) -> NDArray[np.bool_]:
     largest = np.abs(finite).max(initial=0)
     spread = (np.ptp(finite) if finite.size else 0) or largest
     with np.errstate(invalid="ignore"):
-        tolerance = RELATIVE * np.minimum(np.abs(before), spread) + _OF_LARGEST * largest
+        tolerance = (
+            _RELATIVE_TOLERANCE * np.minimum(np.abs(before), spread) + _SHARE_OF_LARGEST * largest
+        )
         is_near = np.abs(after - before) <= tolerance
     return np.asarray(is_near | (before == after) | (np.isnan(before) & np.isnan(after)))
 
 
 @lru_cache(maxsize=8)
 def _weights(count: int) -> NDArray[np.float64]:
-    """All different, so that swapping two values changes the sum."""
-    return 1 + np.arange(count) * _GOLDEN % 1
+    """Weights between 1 and 2, all different, so that swapping two values changes the sum.
+
+    Multiples of the golden ratio spread evenly and need no random generator.
+    """
+    return 1 + np.arange(count) * _GOLDEN_FRACTION % 1
 
 
 def _starts(count: int) -> list[int]:

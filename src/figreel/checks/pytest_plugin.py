@@ -33,8 +33,30 @@ def pytest_terminal_summary(terminalreporter: Any) -> None:
 
 @pytest.fixture
 def figreel_check(request: pytest.FixtureRequest) -> Callable[..., None]:
-    """`figreel_check(subject, name=None, **options)` compares a scene, Figure or animation with
-    its baseline. The options are those of `figreel.render`."""
+    """A function that fails the test if a figure differs from its approved baseline.
+
+    Call it as `figreel_check(subject, name=None, **options)`. Run `pytest --figreel-approve`
+    to store the baselines. They go in tests/baselines/, or in the folder that the pytest
+    setting `figreel_baselines` names. When a check fails, its message says what changed and
+    where to find a report with pictures.
+
+    Args:
+        subject: A scene, a scene class, a scene's name, a matplotlib Figure, or a matplotlib
+            animation such as a FuncAnimation. Every frame is compared.
+        name: The name of the baseline file, without ".zip". By default it is made from the
+            test's name, with "-2", "-3" and so on for further calls in the same test.
+        **options: Options of `figreel.render`, such as `style`, `size` and `fps`. They apply
+            to scenes only.
+
+    Example:
+        def test_sweep(figreel_check):
+            figreel_check("degree-sweep", style="dark")
+
+        def test_plot(figreel_check):
+            fig, ax = plt.subplots()
+            ax.plot([1, 4, 2])
+            figreel_check(fig, name="three-points")
+    """
     from figreel.authoring.scene import Scene
     from figreel.checks import regression
     from figreel.errors import FigreelError, UsageError
@@ -59,7 +81,8 @@ def figreel_check(request: pytest.FixtureRequest) -> Callable[..., None]:
             return ""
         verdict = regression.check(subject, options, path)
         if not verdict.problems:
-            request.node.user_properties += [("figreel", verdict.remark)] if verdict.remark else []
+            if verdict.remark:
+                request.node.user_properties.append(("figreel", verdict.remark))
             return ""
         from figreel.checks.report import write_report
 
@@ -87,5 +110,6 @@ def _default_name(request: pytest.FixtureRequest, folder: Path, call: int) -> st
     wanted = ".".join([*parts, test.replace("::", ".")]) + (f"-{call}" if call > 1 else "")
     safe = re.sub(r"[^\w.\[\]=-]", "_", wanted, flags=re.ASCII)[:120]
     # Ids that differ only in case or punctuation must not share a file, on any system.
-    is_faithful = safe == wanted and test.partition("[")[2] == test.partition("[")[2].lower()
-    return safe if is_faithful else f"{safe}-{zlib.crc32(wanted.encode()):08x}"
+    _, _, parameters = test.partition("[")
+    is_unambiguous = safe == wanted and parameters == parameters.lower()
+    return safe if is_unambiguous else f"{safe}-{zlib.crc32(wanted.encode()):08x}"

@@ -32,66 +32,70 @@ from figreel.rendering.stages.stage import Stage
 
 Subject = Scene | Figure | Animation
 
-_REDRAWN = 10
+_FRAMES_DRAWN_AGAIN = 10
 _NOT_REPEATABLE = """\
 {name} is not repeatable: drawn again on a fresh figure, {moment} came out differently.
 Seed every random generator, as in np.random.default_rng(1), keep the clock out of the figure, and
 let update(position) depend on position alone."""
 
 
-class Shot(NamedTuple):
+class RecordedFrame(NamedTuple):
     position: float | None
     digest: str
+    """A hash of the pixels."""
     content: list[int]
+    """The artists shown, as indexes into `Content.items`."""
 
 
-class Take:
+class Recording:
     """Everything about a subject that a baseline holds, except the pictures."""
 
     def __init__(self) -> None:
         self.content = Content()
-        self.shots: list[Shot] = []
+        self.frames: list[RecordedFrame] = []
         self.about: dict[str, Any] = {}
         self.fps: float | None = None
-        self.rests: set[int] = set()
+        self.step_frames: set[int] = set()
         """The frames that show a step. Empty if the subject has no steps."""
 
 
-Watcher = Callable[[Take, Pixels], None]
-"""Called after each frame is added to the take, with that frame's pixels."""
+FrameCallback = Callable[[Recording, Pixels], None]
+"""Called after each frame is added to the recording, with that frame's pixels."""
 
 
-def film(subject: Subject, options: Options, watcher: Watcher) -> Take:
-    take = Take()
+def record(subject: Subject, options: Options, on_frame: FrameCallback) -> Recording:
+    """Draw and describe every frame of the subject, calling `on_frame` after each."""
+    recording = Recording()
     if isinstance(subject, Scene):
-        _film_scene(subject, options, take, watcher)
+        _record_scene(subject, options, recording, on_frame)
     elif isinstance(subject, Figure):
         with camera_for(subject, subject.dpi) as camera:
-            _add(take, subject, camera, camera.frame(bbox_inches=False), None, watcher)
+            _add_frame(recording, subject, camera, camera.frame(bbox_inches=False), None, on_frame)
     elif isinstance(subject, TimedAnimation):
-        take.fps = 1000 / interval_of(subject)
-        subject.save(os.devnull, writer=_Recording(take, watcher), dpi="figure")  # type: ignore[arg-type]
+        recording.fps = 1000 / interval_of(subject)
+        subject.save(os.devnull, writer=_RecordingWriter(recording, on_frame), dpi="figure")  # type: ignore[arg-type]
     else:
         raise UsageError(f"Expected a scene, a Figure or an animation, not {subject!r}.")
-    return take
+    return recording
 
 
-def _add(
-    take: Take,
+def _add_frame(
+    recording: Recording,
     figure: Figure,
     camera: Camera,
     frame: Frame,
     position: float | None,
-    watcher: Watcher,
+    on_frame: FrameCallback,
     is_repeat: bool = False,
 ) -> None:
     """`is_repeat` says that the figure has not been touched since the last frame."""
-    last = take.shots[-1] if take.shots else None
+    last = recording.frames[-1] if recording.frames else None
     digest = last.digest if last and not frame.damage else _digest(frame.pixels)
-    content = last.content if last and is_repeat else take.content.of(figure, camera.unchanged)
-    take.about["size"] = "{1}x{0}".format(*frame.pixels.shape)
-    take.shots.append(Shot(position, digest, content))
-    watcher(take, frame.pixels)
+    content = last.content if last and is_repeat else recording.content.of(figure, camera.unchanged)
+    height, width, _ = frame.pixels.shape
+    recording.about["size"] = f"{width}x{height}"
+    recording.frames.append(RecordedFrame(position, digest, content))
+    on_frame(recording, frame.pixels)
 
 
 def _digest(pixels: Pixels) -> str:
@@ -107,44 +111,54 @@ def _place_labels(content: Content, stage: Stage) -> None:
         before: dict[Artist, Item] = {text: describe(text) for text in texts}
         run_layout_callbacks(stage)
         stage.seek(stage.plan.still_cue)
-        content.discount(before)
+        content.ignore_layout_moves(before)
 
 
-def _film_scene(scene: Scene, options: Options, take: Take, watcher: Watcher) -> None:
+def _record_scene(
+    scene: Scene, options: Options, recording: Recording, on_frame: FrameCallback
+) -> None:
     plan = Plan.of(scene, options)
     cues = list(plan.timeline.cues(options.fps)) if plan.is_animated else [plan.still_cue]
     with plan.running():
-        take.about = {"facts": jsonable(scene.facts()), "alt text": scene.alt_text()}
-    take.about["captions"] = [leg.caption for leg in plan.timeline.legs]
+        recording.about = {"facts": jsonable(scene.facts()), "alt text": scene.alt_text()}
+    recording.about["captions"] = [leg.caption for leg in plan.timeline.legs]
     if plan.is_animated:
-        take.fps = options.fps
-        arrivals = {cue: number for number, cue in reversed([*enumerate(cues)])}
-        take.rests = {arrivals[cue] for cue in plan.timeline.landmarks if cue in arrivals}
-    with open_stage(plan, place_labels=partial(_place_labels, take.content)) as stage:
+        recording.fps = options.fps
+        first_frame_of: dict[Cue, int] = {}
+        for number, cue in enumerate(cues):
+            first_frame_of.setdefault(cue, number)
+        recording.step_frames = {
+            first_frame_of[cue] for cue in plan.timeline.landmarks if cue in first_frame_of
+        }
+    with open_stage(plan, place_labels=partial(_place_labels, recording.content)) as stage:
         for number, (cue, frame) in enumerate(zip(cues, stage.frames(cues), strict=True)):
             position = cue.position if plan.is_animated else None
             is_repeat = number > 0 and plan.picture_key(cue) == plan.picture_key(cues[number - 1])
             with stage.running(cue):
-                _add(take, stage.figure, stage.camera, frame, position, watcher, is_repeat)
-    _require_repeatable(scene, options, cues, take)
+                _add_frame(
+                    recording, stage.figure, stage.camera, frame, position, on_frame, is_repeat
+                )
+    _require_repeatable(scene, options, cues, recording)
 
 
-def _require_repeatable(scene: Scene, options: Options, cues: list[Cue], take: Take) -> None:
+def _require_repeatable(
+    scene: Scene, options: Options, cues: list[Cue], recording: Recording
+) -> None:
     distinct = list({cue: number for number, cue in enumerate(cues)}.values())
-    numbers = random.Random(0).sample(distinct, min(_REDRAWN, len(distinct)))
+    numbers = random.Random(0).sample(distinct, min(_FRAMES_DRAWN_AGAIN, len(distinct)))
     # A copy has none of the original's cached properties.
     plan = Plan.of(copy.copy(scene), options)
     with open_stage(plan, skip_history_check=True) as stage:
         for number, frame in zip(numbers, stage.frames(cues[n] for n in numbers), strict=True):
-            if _digest(frame.pixels) != take.shots[number].digest:
+            if _digest(frame.pixels) != recording.frames[number].digest:
                 moment = f"position {cues[number].position:g}" if plan.is_animated else "it"
                 raise SceneError(_NOT_REPEATABLE.format(name=scene.name, moment=moment))
 
 
-class _Recording(AbstractMovieWriter):
-    def __init__(self, take: Take, watcher: Watcher) -> None:
+class _RecordingWriter(AbstractMovieWriter):
+    def __init__(self, recording: Recording, on_frame: FrameCallback) -> None:
         super().__init__()
-        self._take, self._watcher = take, watcher
+        self._recording, self._on_frame = recording, on_frame
         self._resources = ExitStack()
 
     def setup(self, fig: Figure, outfile: Any, dpi: float | None = None) -> None:
@@ -154,7 +168,7 @@ class _Recording(AbstractMovieWriter):
 
     def grab_frame(self, **savefig_kwargs: Any) -> None:
         frame = self._camera.frame(**savefig_kwargs)
-        _add(self._take, self.fig, self._camera, frame, None, self._watcher)
+        _add_frame(self._recording, self.fig, self._camera, frame, None, self._on_frame)
 
     def finish(self) -> None:
         self._resources.close()

@@ -14,6 +14,7 @@ from figreel.rendering.stages.opening import open_stage
 
 _A4_INCHES = 297 / 25.4
 _ROOM_FOR_BANDS = 1.25
+"""Text and lines shrink by this factor, to leave room for the heading and the caption."""
 
 
 def write_handout(parts: Sequence[Part], file: Path) -> None:

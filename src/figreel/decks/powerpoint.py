@@ -27,7 +27,7 @@ _NOT_IN_XML = re.compile("[\0-\x08\x0b\x0c\x0e-\x1f]")
 
 class PowerPoint:
     def __init__(self, template: Path | None) -> None:
-        self._has_own_look = template is not None
+        self._has_template = template is not None
         self._deck: Any = _open(template) if template else _widescreen()
         titled = [
             layout
@@ -36,6 +36,7 @@ class PowerPoint:
         ]
         if not titled:
             raise UsageError(f"The template {template} has no slide layout with a title.")
+        # The layout with the fewest placeholders is the nearest to "Title Only".
         self._layout = min(
             titled, key=lambda layout: len(list(layout.iter_cloneable_placeholders()))
         )
@@ -44,7 +45,7 @@ class PowerPoint:
         for slide in slides:
             self._add(slide)
         properties = self._deck.core_properties
-        properties.title = _plain(slides[0].title)[:255]
+        properties.title = _xml_safe(slides[0].title)[:255]
         file_in_memory = io.BytesIO()
         with _without_source_date():
             self._deck.save(file_in_memory)
@@ -53,11 +54,11 @@ class PowerPoint:
     def _add(self, slide: Slide) -> None:
         page = self._deck.slides.add_slide(self._layout)
         title = page.shapes.title
-        title.text = _plain(slide.title)
+        title.text = _xml_safe(slide.title)
         for placeholder in list(page.placeholders):
             if placeholder.shape_id != title.shape_id:
                 placeholder.element.getparent().remove(placeholder.element)
-        if not self._has_own_look:
+        if not self._has_template:
             page.background.fill.solid()
             page.background.fill.fore_color.rgb = RGBColor.from_string(slide.background[1:])
             for run in (run for line in title.text_frame.paragraphs for run in line.runs):
@@ -73,24 +74,29 @@ class PowerPoint:
         else:
             shape = page.shapes.add_picture(str(slide.picture), *place)
         shape.name = "Figure"
-        shape.element.find(f".//{qn('p:cNvPr')}").set("descr", _plain(slide.alt_text))
+        shape.element.find(f".//{qn('p:cNvPr')}").set("descr", _xml_safe(slide.alt_text))
         if slide.caption:
-            page.notes_slide.notes_text_frame.text = _plain(slide.caption)
+            page.notes_slide.notes_text_frame.text = _xml_safe(slide.caption)
 
     def _place(self, title: Any, aspect: float) -> tuple[Emu, ...]:
         """As large as fits under the title."""
         width, height = self._deck.slide_width, self._deck.slide_height
         margin = height // 40
         top, bottom = (title.top or 0) + (title.height or 0), height - margin
-        if self._has_own_look:
+        if self._has_template:
             footers = [
                 p.top for p in self._layout.placeholders if p.placeholder_format.type in _FOOTERS
             ]
             bottom = min([bottom, *(edge for edge in footers if edge and edge > 0.75 * height)])
         if top > height / 2:  # this template puts its title low
             top, bottom = margin, title.top
-        tall = min(bottom - top, (width - 2 * margin) / aspect)
-        box = (width - tall * aspect) / 2, top + (bottom - top - tall) / 2, tall * aspect, tall
+        figure_height = min(bottom - top, (width - 2 * margin) / aspect)
+        box = (
+            (width - figure_height * aspect) / 2,
+            top + (bottom - top - figure_height) / 2,
+            figure_height * aspect,
+            figure_height,
+        )
         return tuple(Emu(round(edge)) for edge in box)
 
 
@@ -106,7 +112,7 @@ def _without_source_date() -> Iterator[None]:
 
 
 def _widescreen() -> Any:
-    """python-pptx's own template is 4:3, and signed by its author."""
+    """python-pptx's own template is 4:3, and names its author in the properties."""
     deck: Any = Presentation()
     deck.slide_width, deck.slide_height = Emu(12_192_000), Emu(6_858_000)
     deck.element.find(qn("p:sldSz")).attrib.pop("type", None)
@@ -138,5 +144,5 @@ def _members(file: Path | io.BytesIO) -> dict[str, bytes]:
         return {name: archive.read(name) for name in archive.namelist()}
 
 
-def _plain(text: str) -> str:
+def _xml_safe(text: str) -> str:
     return _NOT_IN_XML.sub(" ", text)

@@ -50,11 +50,8 @@ def render_slides(parts: Sequence[Part], folder: Path, bar: Bars | None) -> list
 def _slides(part: int, plan: Plan, files: list[Path]) -> Iterator[Slide]:
     pictures, clips = ([f for f in files if f.suffix == suffix] for suffix in (".png", ".mp4"))
     colors = to_hex(plan.style.ink), to_hex(plan.style.background)
-    aspect, title, alt_text = (
-        plan.page.width / plan.page.height,
-        str(plan.scene.title),
-        plan.alt_text(),
-    )
+    aspect = plan.page.width / plan.page.height
+    title, alt_text = str(plan.scene.title), plan.alt_text()
     for step, leg in enumerate(plan.timeline.legs):
         clip = clips[step] if leg.move else None
         seconds = leg.move + leg.hold if clip else 0

@@ -18,4 +18,5 @@ def write_web_deck(slides: Sequence[Slide], file: Path) -> None:
         for slide in slides
     )
     template = Path(__file__).with_name("templates") / "deck.html"
-    write_page(file, template, title=slides[0].title, slides=described)
+    script = template.with_suffix(".js").read_text("utf-8")
+    write_page(file, template, title=slides[0].title, slides=described, script=script)

@@ -8,6 +8,7 @@ from contextlib import asynccontextmanager, suppress
 from pathlib import Path
 from typing import Any, TypeVar
 
+import jinja2
 import uvicorn
 import watchfiles
 from starlette.applications import Starlette
@@ -33,40 +34,40 @@ _HEADERS = {
 
 
 def serve(session: Session, port: int, announce: Callable[[str], object]) -> None:
-    """Until Ctrl-C. Port 0 takes any that is free."""
+    """Serve until Ctrl-C, after passing the address to `announce`. Port 0 means any free port."""
     try:
         listener = socket.create_server(("127.0.0.1", port))
     except OSError as error:
         raise UsageError(
             f"Cannot listen on port {port}: {error.strerror}. Try another --port."
         ) from None
-    with listener, ThreadPoolExecutor(1) as studio:
+    with listener, ThreadPoolExecutor(1) as scene_thread:
         # Accepted connections inherit this. Without it a short reply can wait 40 ms.
         listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         port = listener.getsockname()[1]
-        app = _Preview(session, studio, port).app
+        app = _Preview(session, scene_thread, port).app
         announce(f"http://127.0.0.1:{port}/")
         config = uvicorn.Config(app, log_level="error", timeout_graceful_shutdown=2, ws="none")
         with suppress(KeyboardInterrupt):
             uvicorn.Server(config).run([listener])
-        studio.submit(session.close)
+        scene_thread.submit(session.close)
 
 
 class _Preview:
-    def __init__(self, session: Session, studio: ThreadPoolExecutor, port: int) -> None:
-        self._session, self._studio = session, studio
+    def __init__(self, session: Session, scene_thread: ThreadPoolExecutor, port: int) -> None:
+        self._session, self._scene_thread = session, scene_thread
         self._hosts = {f"127.0.0.1:{port}", f"localhost:{port}"}
         self._version = 0
         self._changed = asyncio.Event()
         routes = [
-            Route("/", self._guarded(self._page)),
-            Route("/changes", self._guarded(self._changes)),
-            Route("/scene", self._guarded(self._scene), methods=["POST"]),
-            Route("/frame", self._guarded(self._frame), methods=["POST"]),
+            Route("/", self._own_page_only(self._page)),
+            Route("/changes", self._own_page_only(self._changes)),
+            Route("/scene", self._own_page_only(self._scene), methods=["POST"]),
+            Route("/frame", self._own_page_only(self._frame), methods=["POST"]),
         ]
         self.app = Starlette(routes=routes, lifespan=self._watching)
 
-    def _guarded(self, handler: Handler) -> Handler:
+    def _own_page_only(self, handler: Handler) -> Handler:
         async def guarded(request: Request) -> Response:
             # Another host name means that someone has pointed their domain at this machine.
             host = request.headers.get("host")
@@ -85,7 +86,8 @@ class _Preview:
         return guarded
 
     async def _page(self, request: Request) -> Response:
-        return HTMLResponse(_PAGE.read_bytes())
+        script = _PAGE.with_suffix(".js").read_text("utf-8")
+        return HTMLResponse(jinja2.Template(_PAGE.read_text("utf-8")).render(script=script))
 
     async def _changes(self, request: Request) -> Response:
         """Answers when the files change, or after a second so that Ctrl-C need not wait."""
@@ -95,21 +97,23 @@ class _Preview:
         return JSONResponse(self._version)
 
     async def _scene(self, request: Request) -> Response:
-        values, style, _ = await _wish(request)
-        return JSONResponse(await self._in_studio(lambda: self._session.describe(values, style)))
+        values, style, _ = await _read_selection(request)
+        return JSONResponse(
+            await self._on_scene_thread(lambda: self._session.describe(values, style))
+        )
 
     async def _frame(self, request: Request) -> Response:
-        wish = await _wish(request)
+        selection = await _read_selection(request)
 
         def raw() -> Response:
             # Uncompressed: over loopback that is quicker than any image format.
-            pixels = self._session.frame(*wish)
+            pixels = self._session.frame(*selection)
             return Response(pixels.tobytes(), headers={"X-Width": str(pixels.shape[1])})
 
-        return await self._in_studio(raw)
+        return await self._on_scene_thread(raw)
 
-    async def _in_studio(self, work: Callable[[], T]) -> T:
-        return await asyncio.wrap_future(self._studio.submit(work))
+    async def _on_scene_thread(self, work: Callable[[], T]) -> T:
+        return await asyncio.wrap_future(self._scene_thread.submit(work))
 
     @asynccontextmanager
     async def _watching(self, app: Starlette) -> AsyncIterator[None]:
@@ -121,8 +125,9 @@ class _Preview:
 
     async def _watch(self, stop: asyncio.Event) -> None:
         while not stop.is_set():
-            folders = await self._in_studio(self._session.folders)
-            # Events only say when to look. The time-out covers a save between two watchers.
+            folders = await self._on_scene_thread(self._session.folders)
+            # An event only prompts a comparison of the files. So does the time-out, which
+            # catches a file that was saved while one watcher was being replaced by the next.
             events = watchfiles.awatch(
                 *folders,
                 recursive=False,
@@ -133,15 +138,16 @@ class _Preview:
             )
             with suppress(FileNotFoundError):
                 async for _ in events:
-                    if await self._in_studio(self._session.reload_if_changed):
+                    if await self._on_scene_thread(self._session.reload_if_changed):
                         self._version += 1
                         self._changed.set()
                         self._changed = asyncio.Event()
-                    elif folders != await self._in_studio(self._session.folders):
+                    elif folders != await self._on_scene_thread(self._session.folders):
                         break
 
 
-async def _wish(request: Request) -> tuple[dict[str, str], str | None, Cue]:
+async def _read_selection(request: Request) -> tuple[dict[str, str], str | None, Cue]:
+    """The field values, the style and the cue that are selected on the page."""
     try:
         body: Any = await request.json()
         position, step = body.get("cue", (0, 0))

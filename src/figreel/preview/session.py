@@ -41,7 +41,7 @@ class Session:
         self._description: dict[str, Any] = {}
 
     def describe(self, values: Mapping[str, str], style: str | None) -> dict[str, Any]:
-        """Build the scene with these changes if need be. All that the page needs but pixels."""
+        """All that the page shows except the picture. New values or a new style rebuild it."""
         if self._request != (values, style):
             self._resources.close()
             self._stage, self._request = None, (values, style)
@@ -133,11 +133,9 @@ class Session:
 
 def _flag(name: str, value: object) -> list[str]:
     name = name.replace("_", "-")
-    return (
-        [f"--{'' if value else 'no-'}{name}"]
-        if isinstance(value, bool)
-        else [f"--{name}", spell(value)]
-    )
+    if isinstance(value, bool):
+        return [f"--{name}" if value else f"--no-{name}"]
+    return [f"--{name}", spell(value)]
 
 
 def _default(target: Target, field: Parameter) -> str:
@@ -147,11 +145,14 @@ def _default(target: Target, field: Parameter) -> str:
 
 def _control(target: Target, field: Parameter, values: Mapping[str, str]) -> dict[str, Any]:
     kinds: dict[Any, str] = {bool: "checkbox", int: "integer", float: "number"}
+    choices = field.choices
+    if choices and field.default is None:
+        choices = ["", *choices]  # the empty choice stands for None
     return {
         "name": field.name,
         "help": field.help,
         "kind": kinds.get(field.text_type, "text"),
-        "choices": [""] * (field.default is None and bool(field.choices)) + field.choices,
+        "choices": choices,
         "value": values.get(field.name, _default(target, field)),
     }
 
