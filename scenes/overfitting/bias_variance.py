@@ -5,10 +5,10 @@ import numpy as np
 from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 
-from figreel import Style, panels, param
+from figreel import Style, layout, panels, param
 
-from ._drawing import readings, words
-from ._lesson import Compared, Simulation
+from ._drawing import lines, readings
+from ._lesson_kinds import Compared, Simulation
 from ._maths.fitting import best_index
 from ._maths.theory import Refits, grid
 
@@ -20,7 +20,7 @@ class BiasVariance(Compared, Simulation):
 
     title = "Bias and variance"
     aspect = 1.05
-    middling = 4
+    middle_degree = 4
 
     seed: int = param(default=2026, min=0, help="Seeds the scatter of the repeats.")
     refits: int = param(default=1000, min=2, max=10_000, help="How often to repeat it.")
@@ -35,11 +35,11 @@ class BiasVariance(Compared, Simulation):
         thin: dict[str, Any] = {"color": style.accent, "linestyle": "-", "linewidth": 0.8}
         for ax, degree in zip(axes, self.shown, strict=True):
             ax.plot(grid(self.model), self.repeats.curves(degree)[:_DRAWN].T, alpha=0.3, **thin)
-            (truth,) = readings.true_curve(ax, self.experiment, style)
+            (truth,) = lines.true_curve(ax, self.experiment, style)
             truth.set(color=style.ink, zorder=3)  # grey would be lost among the refits
-        words.headings(axes, [[f"degree {d}", *self._parts(d)] for d in self.shown])
+        layout.headings(axes, [[f"degree {d}", *self._parts(d)] for d in self.shown])
         count = f"{min(_DRAWN, self.refits)} of {self.refits:,} refits"
-        words.legend(fig, [truth, Line2D([], [], label=count, **thin)])
+        layout.legend(fig, [truth, Line2D([], [], label=count, **thin)])
 
     def facts(self) -> dict[str, Any]:
         return super().facts() | {

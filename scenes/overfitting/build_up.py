@@ -3,10 +3,11 @@ from typing import Any
 
 from matplotlib.figure import Figure
 
-from figreel import AnimatedScene, Step, Style, Timeline, Update, param, progress
+from figreel import AnimatedScene, Step, Style, Timeline, Update, layout, param, progress
 
-from ._drawing import readings, words
-from ._lesson import HIGHEST_DEGREE, Tested
+from ._drawing import lines, readings
+from ._lesson import HIGHEST_DEGREE
+from ._lesson_kinds import Tested
 
 READINGS, FIT, FRESH, MISSES = range(1, 5)
 
@@ -48,26 +49,29 @@ class BuildUp(Tested, AnimatedScene):
         predicted = self.fits.curves(tested.x)[self.shown - 1]
 
         training = readings.dots(ax, experiment.train, style, "training")
-        fit = readings.fit_curve(ax, x, y, style)
+        fit = lines.fit_curve(ax, x, y, style)
         fresh = readings.dots(ax, experiment.fresh, style, "fresh", fresh=True)
-        misses = readings.miss_bars(ax, style)
-        key = words.legend(fig, [training, fit, fresh, misses])
-        degree, trained, missed = self.scoreline(self.shown)
+        misses = lines.miss_bars(ax, style)
+        legend = layout.legend(fig, [training, fit, fresh, misses])
+        degree, trained, missed = self.score_phrases(self.shown)
         title = ax.set_title("", loc="left", parse_math=False)
         titles = [f"{experiment.train.size:,} readings", *[f"{degree} · {trained}"] * 2]
         titles.append(f"{degree} · {trained} · {missed}")
-        solid = fresh.get_alpha() or 1
+        full_alpha = fresh.get_alpha() or 1
 
         def update(position: float) -> None:
             arrived = [progress(position, step - 1, step, "linear") for step in range(1, 5)]
             drawn = round(len(x) * arrived[FIT - 1])
             fit.set_data(x[:drawn], y[:drawn])
-            fresh.set_alpha(solid * arrived[FRESH - 1])
+            fresh.set_alpha(full_alpha * arrived[FRESH - 1])
             reach = tested.y + (predicted - tested.y) * arrived[MISSES - 1]
-            misses.set_data(readings.bars_between(tested.x, tested.y, reach))
+            misses.set_data(lines.bars_between(tested.x, tested.y, reach))
             misses.set_visible(position > FRESH)
             title.set_text(titles[round(position) - 1])
-            for handle, text, share in zip(key.legend_handles, key.texts, arrived, strict=True):
+            for handle, text, share in zip(
+                legend.legend_handles, legend.texts, arrived, strict=True
+            ):
+                assert handle is not None
                 handle.set_alpha(share)
                 text.set_alpha(share)
 

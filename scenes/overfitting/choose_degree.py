@@ -5,10 +5,11 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
-from figreel import Style, UsageError, is_wide, param
+from figreel import Style, UsageError, is_wide, layout, param
+from figreel.data import read_value
 
-from ._drawing import errors, readings, words
-from ._lesson import Validated
+from ._drawing import errors, lines, readings
+from ._lesson_kinds import Validated
 from ._maths.validation import FLAT
 
 
@@ -32,7 +33,7 @@ class ChooseDegree(Validated):
 
     def validate(self) -> None:
         super().validate()
-        self.prediction  # noqa: B018  (so that a bad --predict is refused before any drawing)
+        _ = self.prediction  # computing it refuses a bad --predict before any drawing
 
     @property
     def degree(self) -> int:
@@ -47,18 +48,14 @@ class ChooseDegree(Validated):
     def prediction(self) -> Prediction | None:
         if self.predict is None:
             return None
-        from ._tables.position import position  # imported here, as the rest of the reader is
-
-        (low, high), x = (
-            self.fits.span,
-            position(str(self.predict), self.experiment.x, self.date_order),
+        low, high = self.fits.span
+        x = read_value(
+            str(self.predict), self.experiment.x, date_order=self.date_order, name="predict"
         )
         if max(low - x, x - high) > 10 * (high - low):
             raise UsageError(f"predict {self.predict} is over ten times the readings' range away.")
-        value, margin = (
-            self.fits.curves([x])[self.degree - 1, 0],
-            self.fits.margin([x], self.degree),
-        )
+        value = self.fits.curves([x])[self.degree - 1, 0]
+        margin = self.fits.margin([x], self.degree)
         return Prediction(x, float(value), float(margin[0]), not low <= x <= high)
 
     def draw(self, fig: Figure, style: Style) -> None:
@@ -71,7 +68,7 @@ class ChooseDegree(Validated):
         if is_wide(fig):
             axes["C"].set_xlabel("")
         self._draw_fit(axes["F"], style)
-        words.footnote(fig, [*self._cautions(), *self.notes()], style.readable(style.muted))
+        layout.footnote(fig, [*self._cautions(), *self.notes()], style.readable(style.muted))
 
     def _draw_choice(self, scored: Axes, criterion: Axes, style: Style) -> None:
         rms, aicc = self.scores.rms, self.fits.criteria()["aicc"]
@@ -89,7 +86,7 @@ class ChooseDegree(Validated):
         criterion.set_ylabel("ΔAICc")
         for ax in (scored, criterion):
             errors.degree_axis(ax, self.top)
-        words.headings([scored, criterion], [[f"cross-validation picks {self.degree}"], [verdict]])
+        layout.headings([scored, criterion], [[f"cross-validation picks {self.degree}"], [verdict]])
 
     def _draw_fit(self, ax: Axes, style: Style) -> None:
         experiment, prediction = self.experiment, self.prediction
@@ -100,7 +97,7 @@ class ChooseDegree(Validated):
         band: dict[str, Any] = {"color": style.accent, "alpha": 0.18, "linewidth": 0}
         drawn: list[Any] = [
             readings.dots(ax, experiment.train, style, "training"),
-            readings.fit_curve(ax, x, y, style),
+            lines.fit_curve(ax, x, y, style),
             ax.fill_between(x, y - margin, y + margin, label="95 % band", **band),
         ]
         phrases = [f"degree {self.degree}"]
@@ -111,12 +108,15 @@ class ChooseDegree(Validated):
             low, high = ax.get_ylim()
             room = 0.1 * (high - low)
             ax.set_ylim(min(low, prediction.value - room), max(high, prediction.value + room))
-            ax.axvline(prediction.x, **readings.reference(style, linestyle=":"))
-            look: dict[str, Any] = {"color": style.accent, "markeredgecolor": style.background}
-            ax.errorbar(*prediction[:3], fmt="D", markersize=8, zorder=5, **look)
+            ax.axvline(prediction.x, **lines.reference(style, linestyle=":"))
+            appearance: dict[str, Any] = {
+                "color": style.accent,
+                "markeredgecolor": style.background,
+            }
+            ax.errorbar(*prediction[:3], fmt="D", markersize=8, zorder=5, **appearance)
             phrases.append(self._answer(prediction))
-        words.Heading(ax, [phrases])
-        words.legend(ax.figure, drawn)
+        layout.Heading(ax, [phrases])
+        layout.legend(ax.figure, drawn)
 
     def facts(self) -> dict[str, Any]:
         criteria = {
@@ -154,8 +154,8 @@ class ChooseDegree(Validated):
 
     def _answer(self, prediction: Prediction) -> str:
         x, y = self.experiment.x, self.experiment.y
-        place = self.predict if ":" in str(self.predict) else x.place(prediction.x)
-        more = int(prediction.margin < y.resolution / 10)
+        place = self.predict if ":" in str(self.predict) else x.format(prediction.x)
+        more = 1 if prediction.margin < y.resolution / 10 else 0
         return f"at {place}: {y.level(prediction.value, more)} ± {y.error(prediction.margin, more)}"
 
     def _cautions(self) -> list[str]:
@@ -163,9 +163,15 @@ class ChooseDegree(Validated):
         if self.prediction and self.prediction.is_extrapolation:
             said.append("This is an extrapolation beyond the readings: do not trust it.")
         if len(near) > 1:
-            said.append(
-                f"The bottom is flat: degrees {words.listed(near)} are within {100 * FLAT:g} %."
-            )
+            said.append(f"The bottom is flat: degrees {_listed(near)} are within {100 * FLAT:g} %.")
         if self.degree == self.top:
             said.append("No higher degree was tried.")
         return [*said, "The 95 % band leaves out bias and the choice of degree."]
+
+
+def _listed(numbers: list[int]) -> str:
+    """ "4", "7 to 10" or "2, 4 and 5"."""
+    if len(numbers) > 2 and numbers[-1] - numbers[0] == len(numbers) - 1:
+        return f"{numbers[0]} to {numbers[-1]}"
+    *rest, last = map(str, numbers)
+    return f"{', '.join(rest)} and {last}" if rest else last

@@ -5,10 +5,10 @@ from typing import Any
 import numpy as np
 from matplotlib.figure import Figure
 
-from figreel import AnimatedScene, Step, Style, Timeline, Update, panels, progress
+from figreel import AnimatedScene, Step, Style, Timeline, Update, layout, panels, progress
 
-from ._drawing import errors, readings, words
-from ._lesson import Validated
+from ._drawing import errors, lines, readings
+from ._lesson_kinds import Validated
 from ._maths.fitting import Fits
 
 
@@ -51,24 +51,24 @@ class CrossValidation(Validated, AnimatedScene):
         curves = [fit.curves(experiment.fine)[-1] for fit in fits]
         fitted = [readings.thinned(train.take(self.cuts.training(k))) for k in range(self.folds)]
         held = [readings.thinned(train.take(fold), 300 // self.folds) for fold in self.cuts.held]
-        guesses = [fit.curves(fold.x)[-1] for fit, fold in zip(fits, held, strict=False)]
+        predictions = [fit.curves(fold.x)[-1] for fit, fold in zip(fits, held, strict=False)]
         fitted.append(readings.thinned(train))
         pooled = np.log(np.maximum([*scores.so_far, scores.rms], 1e-300))
 
         readings.set_up([above], experiment)
-        fit = readings.fit_curve(above, experiment.fine, curves[0], style)
+        fit = lines.fit_curve(above, experiment.fine, curves[0], style)
         thin: dict[str, Any] = {"color": style.accent, "linestyle": "-", "linewidth": 0.7}
         earlier = above.plot(experiment.fine, np.transpose(curves[:-1]), **thin)
         training = readings.dots(above, train, style, "training")
         out = readings.dots(above, held[0], style, "held out", fresh=True)
-        misses = readings.miss_bars(above, style)
-        words.legend(fig, [fit, training, out, misses])
-        lines = [
+        misses = lines.miss_bars(above, style)
+        layout.legend(fig, [fit, training, out, misses])
+        titles = [
             [f"fold {k} of {self.folds}", f"degree {best} misses by {experiment.y.error(miss)}"]
             for k, miss in enumerate(scores.each[:, best - 1], 1)
         ]
-        lines.append([f"all {self.folds} folds", f"degree {best} misses by {self._least}"])
-        heading = words.Heading(above, lines, spans=True)
+        titles.append([f"all {self.folds} folds", f"degree {best} misses by {self._least}"])
+        heading = layout.Heading(above, titles, spans=True)
 
         errors.degree_axis(below, self.top)
         label = experiment.y.error_label("pooled miss")
@@ -84,11 +84,11 @@ class CrossValidation(Validated, AnimatedScene):
             x, y = np.concatenate(held[shown], axis=1)
             # The bars shrink away as the fit leaves one fold, and grow as it settles on the next.
             length = 1 - progress(abs(position - round(position)), 0, 0.5, "linear")
-            reach = y + (np.concatenate(guesses[shown]) - y) * length
-            misses.set_data(readings.bars_between(x, y, reach))
+            reach = y + (np.concatenate(predictions[shown]) - y) * length
+            misses.set_data(lines.bars_between(x, y, reach))
             training.set_data(*fitted[nearest])
             out.set_data(x, y)
-            heading.show(lines[nearest])
+            heading.show(titles[nearest])
             for line in earlier:  # so that in the last step each bar ends on its own fold's fit
                 line.set(
                     visible=position > self.folds, alpha=0.5 * progress(position, self.folds, last)

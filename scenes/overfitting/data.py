@@ -2,9 +2,9 @@ from typing import Any
 
 from matplotlib.figure import Figure
 
-from figreel import Style
+from figreel import Style, layout
 
-from ._drawing import readings, words
+from ._drawing import readings
 from ._lesson import Lesson
 
 
@@ -20,8 +20,8 @@ class Data(Lesson):
         readings.set_up([ax], experiment, room=0.08)
         dots = readings.dots(ax, experiment.train, style, "readings")
         if experiment.train.size > readings.MOST_SHOWN:
-            words.legend(fig, [dots])
-        words.footnote(fig, self.notes(), style.readable(style.muted))
+            layout.legend(fig, [dots])
+        layout.footnote(fig, self.notes(), style.readable(style.muted))
 
     def facts(self) -> dict[str, Any]:
         train, fresh = self.experiment.train, self.experiment.fresh
@@ -35,7 +35,7 @@ class Data(Lesson):
         return (
             f"{e.train.size:,} readings of {e.y.name} against {e.x.name}. They range from "
             f"{e.y.level(e.train.y.min())} to {e.y.level(e.train.y[peak])}, "
-            f"with the highest at {e.x.place(e.train.x[peak])}."
+            f"with the highest at {e.x.format(e.train.x[peak])}."
         )
 
     def caption(self) -> str:

@@ -4,10 +4,10 @@ from typing import Any
 import numpy as np
 from matplotlib.figure import Figure
 
-from figreel import Style
+from figreel import Style, layout
 
-from ._drawing import errors, labels, words
-from ._lesson import Simulation
+from ._drawing import errors
+from ._lesson_kinds import Simulation
 from ._maths.fitting import best_index
 from ._maths.theory import Parts, expected_parts
 
@@ -43,15 +43,15 @@ class Decomposition(Simulation):
         ]
         floor, stacks = np.zeros(self.top), []
         for name, heights, color, hatch in layers:
-            look: dict[str, Any] = {
+            appearance: dict[str, Any] = {
                 "color": color,
                 "hatch": hatch,
                 "edgecolor": style.background,
                 "linewidth": 0,
             }
-            stacks.append(ax.bar(degrees, heights, 0.78, floor, label=name, **look))
+            stacks.append(ax.bar(degrees, heights, 0.78, floor, label=name, **appearance))
             floor = floor + heights
-        words.legend(fig, stacks[::-1])  # type: ignore[arg-type]
+        layout.legend(fig, stacks[::-1])
 
         above: dict[str, Any] = {"textcoords": "offset points", "ha": "center", "va": "bottom"}
         is_cut = total > ceiling
@@ -67,7 +67,7 @@ class Decomposition(Simulation):
                 **above,
             )
         wordings = errors.best_wordings(best, y.squared_error(least))
-        labels.point_label(ax, (best, least), wordings, style.ink, arrow="-|>")
+        layout.point_label(ax, (best, least), wordings, style.ink, arrow="-|>")
 
     def facts(self) -> dict[str, Any]:
         return super().facts() | {

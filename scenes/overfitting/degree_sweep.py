@@ -3,10 +3,10 @@ import math
 import numpy as np
 from matplotlib.figure import Figure
 
-from figreel import AnimatedScene, Step, Style, Timeline, Update, panels, progress
+from figreel import AnimatedScene, Step, Style, Timeline, Update, layout, panels, progress
 
-from ._drawing import errors, readings, words
-from ._lesson import Tested
+from ._drawing import errors, lines, readings
+from ._lesson_kinds import Tested
 
 
 class DegreeSweep(Tested, AnimatedScene):
@@ -17,7 +17,9 @@ class DegreeSweep(Tested, AnimatedScene):
 
     @property
     def timeline(self) -> Timeline:
-        steps = [Step(degree, caption=self._say(degree)) for degree in range(1, self.top + 1)]
+        steps = [
+            Step(degree, caption=self._caption_at(degree)) for degree in range(1, self.top + 1)
+        ]
         return Timeline.steps(steps, hold=0.6, move=0.5)
 
     def draw(self, fig: Figure, style: Style) -> Update:
@@ -27,11 +29,11 @@ class DegreeSweep(Tested, AnimatedScene):
         above, below = panels(fig, 2, ratios=[1.1, 1])
 
         readings.set_up([above], experiment)
-        fit = readings.fit_curve(above, experiment.fine, curves[0], style)
+        fit = lines.fit_curve(above, experiment.fine, curves[0], style)
         training = readings.dots(above, experiment.train, style, "training")
         fresh = readings.dots(above, experiment.fresh, style, "fresh", fresh=True)
-        words.legend(fig, [*readings.true_curve(above, experiment, style), fit, training, fresh])
-        heading = words.Heading(above, [self.scoreline(d) for d in degrees], spans=True)
+        layout.legend(fig, [*lines.true_curve(above, experiment, style), fit, training, fresh])
+        heading = layout.Heading(above, [self.score_phrases(d) for d in degrees], spans=True)
 
         traces, names = errors.training_and_test(below, experiment, scores[0], scores[1], style)
 
@@ -39,12 +41,12 @@ class DegreeSweep(Tested, AnimatedScene):
             reached = math.floor(position)
             following, mix = min(reached + 1, self.top), position - reached
             fit.set_ydata((1 - mix) * curves[reached - 1] + mix * curves[following - 1])
-            heading.show(self.scoreline(round(position)))
+            heading.show(self.score_phrases(round(position)))
             for trace, error in zip(traces, scores, strict=True):
                 tip = error[reached - 1] ** (1 - mix) * error[following - 1] ** mix
                 trace.set_data([*degrees[:reached], position], [*error[:reached], tip])
                 trace.set_markevery(slice(reached))
-            # The minimum shows itself only once the next degree has done worse.
+            # Mark the minimum only once the next degree has a larger error.
             for artist in marks:
                 artist.set_visible(position >= min(best + 1, self.top))
             for name in names:
@@ -63,7 +65,7 @@ class DegreeSweep(Tested, AnimatedScene):
             f"and ends at {worst}."
         )
 
-    def _say(self, degree: int) -> str:
+    def _caption_at(self, degree: int) -> str:
         training, fresh = self.errors(degree)
         ratio = self.test_rms[degree - 1] / max(self.test_rms[self.best_degree - 1], 1e-300)
         if degree == self.best_degree:

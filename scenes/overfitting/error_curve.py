@@ -5,8 +5,8 @@ from matplotlib.figure import Figure
 
 from figreel import Style, UsageError, param
 
-from ._drawing import errors, readings
-from ._lesson import Tested
+from ._drawing import errors, lines
+from ._lesson_kinds import Tested
 from ._maths.fitting import Floats
 
 
@@ -35,8 +35,8 @@ class ErrorCurve(Tested):
         ax, best = fig.add_subplot(), self.best_degree
         more = []
         if self.expected:
-            look = readings.reference(style, color=style.ink, linestyle=":")
-            ax.plot(self.fits.degrees, self.expected_train_rms, **look)
+            appearance = lines.reference(style, color=style.ink, linestyle=":")
+            ax.plot(self.fits.degrees, self.expected_train_rms, **appearance)
             more = [(self.expected_train_rms[-1], "training, if unbiased", style.ink)]
         errors.training_and_test(
             ax, self.experiment, self.fits.train_rms, self.test_rms, style, more

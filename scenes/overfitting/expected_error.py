@@ -5,10 +5,10 @@ import matplotlib as mpl
 import numpy as np
 from matplotlib.figure import Figure
 
-from figreel import Style, panels
+from figreel import Style, layout, panels
 
-from ._drawing import errors, readings, words
-from ._lesson import Simulation
+from ._drawing import errors, lines
+from ._lesson_kinds import Simulation
 from ._maths.fitting import Floats, best_index
 from ._maths.theory import expected_parts
 
@@ -39,10 +39,10 @@ class ExpectedError(Simulation):
         zoomed.set_ylabel(label, parse_math=False)
         zoomed.locator_params(axis="y", steps=[1, 2, 5, 10])
         whole.axhspan(*window, color=style.muted, alpha=0.15, linewidth=0)
-        words.headings([whole, zoomed], [["on fresh readings"], ["the shaded band, enlarged"]])
+        layout.headings([whole, zoomed], [["on fresh readings"], ["the shaded band, enlarged"]])
 
         size = 0.75 * mpl.rcParams["lines.markersize"]
-        looks: list[dict[str, Any]] = [
+        appearances: list[dict[str, Any]] = [
             style.series(index) | {"color": color, "marker": shape, "markersize": size}
             for index, (color, shape) in enumerate(
                 [(style.second, "o"), (style.ink, "s"), (style.series(3)["color"], "^")]
@@ -50,13 +50,15 @@ class ExpectedError(Simulation):
         ]
         for ax in (whole, zoomed):
             errors.degree_axis(ax, self.top)
-            drawn = [ax.axhline(sigma, label="scatter", **readings.reference(style))]
-            for (count, rms), look in zip(self.expected_rms.items(), looks, strict=True):
+            drawn = [ax.axhline(sigma, label="scatter", **lines.reference(style))]
+            for (count, rms), appearance in zip(
+                self.expected_rms.items(), appearances, strict=True
+            ):
                 best = self.best_degrees[count]
                 name = f"{count:,} readings: best degree {best}"
-                drawn += ax.plot(self.fits.degrees, rms, label=name, **look)
+                drawn += ax.plot(self.fits.degrees, rms, label=name, **appearance)
                 errors.ring(ax, (best, rms[best - 1]), style)
-        words.legend(fig, [*drawn[1:], drawn[0]])
+        layout.legend(fig, [*drawn[1:], drawn[0]])
 
     def facts(self) -> dict[str, Any]:
         return super().facts() | {

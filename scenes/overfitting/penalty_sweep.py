@@ -6,9 +6,9 @@ from typing import Any
 import numpy as np
 from matplotlib.figure import Figure
 
-from figreel import AnimatedScene, Step, Style, Timeline, Update, panels, param
+from figreel import AnimatedScene, Step, Style, Timeline, Update, layout, panels, param
 
-from ._drawing import errors, labels, readings, words
+from ._drawing import errors, lines, readings
 from ._lesson import HIGHEST_DEGREE, Lesson
 from ._maths.fitting import Floats
 from ._maths.ridge import Ridge
@@ -46,7 +46,7 @@ class PenaltySweep(Lesson, AnimatedScene):
 
     @cached_property
     def candidates(self) -> Floats:
-        """With few readings to a parameter, GCV rewards chasing the scatter, as AIC does."""
+        """With few readings to a parameter, GCV favours overfitting, as AIC does."""
         return self.powers[self.ridge.parameters(10**self.powers) <= self.experiment.train.size / 2]
 
     @cached_property
@@ -56,11 +56,11 @@ class PenaltySweep(Lesson, AnimatedScene):
     @property
     def timeline(self) -> Timeline:
         weakest, strongest, best = self.powers[0], self.powers[-1], self.best
-        free, tamed = (f"{self.ridge.parameters(10**power):.1f}" for power in (weakest, best))
+        at_first, at_best = (f"{self.ridge.parameters(10**power):.1f}" for power in (weakest, best))
         steps = [
             Step(
                 weakest,
-                caption=f"With next to no penalty, degree {self.shown} uses {free} parameters.",
+                caption=f"With next to no penalty, degree {self.shown} uses {at_first} parameters.",
             ),
             Step(
                 strongest,
@@ -71,7 +71,7 @@ class PenaltySweep(Lesson, AnimatedScene):
                 best,
                 move=2,
                 hold=2.5,
-                caption=f"Generalized cross-validation settles on {tamed} parameters.",
+                caption=f"Generalized cross-validation settles on {at_best} parameters.",
             ),
         ]
         return Timeline.steps(steps, hold=1.2)
@@ -81,14 +81,14 @@ class PenaltySweep(Lesson, AnimatedScene):
         above, below = panels(fig, 2, ratios=[1.1, 1])
 
         readings.set_up([above], experiment)
-        fit = readings.fit_curve(above, experiment.fine, experiment.fine, style)
+        fit = lines.fit_curve(above, experiment.fine, experiment.fine, style)
         dots = readings.dots(above, experiment.train, style, "readings")
-        words.legend(fig, [*readings.true_curve(above, experiment, style), fit, dots])
-        heading = words.Heading(above, [self._say(p) for p in powers], spans=True)
+        layout.legend(fig, [*lines.true_curve(above, experiment, style), fit, dots])
+        heading = layout.Heading(above, [self._heading_at(p) for p in powers], spans=True)
 
         estimated, trained = np.sqrt(ridge.gcv(10**powers)), ridge.train_rms(10**powers)
         errors.log_axis(below, experiment.y.error_label("RMS error"), [estimated, trained])
-        is_narrow = words.rough_width(below) < 24 * words.em(fig)
+        is_narrow = layout.width_in_ems(below) < 24
         ticks = range(int(powers[0]), int(powers[-1]) + 1, 5 if is_narrow else 2)
         below.set_xticks(ticks, [f"10{str(tick).translate(_SUPERSCRIPTS)}" for tick in ticks])
         below.set(xlim=(powers[0] - 0.4, powers[-1] + 0.4), xlabel="penalty")
@@ -98,16 +98,16 @@ class PenaltySweep(Lesson, AnimatedScene):
         if doubtful:
             below.plot(powers[: doubtful + 1], estimated[: doubtful + 1], ":", color=style.second)
             caution = "Dotted: under two readings per parameter, where GCV misleads."
-            words.footnote(fig, [caution], style.readable(style.muted))
+            layout.footnote(fig, [caution], style.readable(style.muted))
         ends = [
             (trained[-1], "training", style.ink),
             (estimated[-1], "GCV", style.readable(style.second)),
         ]
-        labels.end_labels(below, ends)
+        layout.end_labels(below, ends)
         least = self.best, float(np.sqrt(ridge.gcv(10**self.best)))
         errors.ring(below, least, style)
         wordings = [f"best: {_strength(self.best)}", "best"]
-        labels.point_label(below, least, wordings, style.readable(style.accent))
+        layout.point_label(below, least, wordings, style.readable(style.accent))
         (cursor,) = below.plot([], [], "o", color=style.accent, zorder=5)
 
         def update(power: float) -> None:
@@ -115,7 +115,7 @@ class PenaltySweep(Lesson, AnimatedScene):
             cursor.set_data(
                 [power] * 2, [np.sqrt(ridge.gcv(10**power)), ridge.train_rms(10**power)]
             )
-            heading.show(self._say(power))
+            heading.show(self._heading_at(power))
 
         return update
 
@@ -134,10 +134,10 @@ class PenaltySweep(Lesson, AnimatedScene):
         return (
             f"A fit of degree {self.shown} to {self.experiment.train.size:,} readings calms as a "
             f"ridge penalty grows. Generalized cross-validation picks a penalty of "
-            f"{_strength(self.best)}, which leaves {self._say(self.best)[2]}."
+            f"{_strength(self.best)}, which leaves {self._heading_at(self.best)[2]}."
         )
 
-    def _say(self, power: float) -> list[str]:
+    def _heading_at(self, power: float) -> list[str]:
         parameters = f"{self.ridge.parameters(10**power):.1f} parameters"
         return [f"degree {self.shown}", f"penalty {_strength(power)}", parameters]
 

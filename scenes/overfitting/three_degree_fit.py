@@ -2,10 +2,10 @@ from typing import Any
 
 from matplotlib.figure import Figure
 
-from figreel import Style, panels
+from figreel import Style, layout, panels
 
-from ._drawing import readings, words
-from ._lesson import Compared, Tested
+from ._drawing import lines, readings
+from ._lesson_kinds import Compared, Tested
 
 
 class ThreeDegreeFit(Compared, Tested):
@@ -13,7 +13,7 @@ class ThreeDegreeFit(Compared, Tested):
 
     title = "Too stiff, about right, too free"
     aspect = 1.05
-    middling = 3
+    middle_degree = 3
 
     def draw(self, fig: Figure, style: Style) -> None:
         experiment = self.experiment
@@ -22,14 +22,14 @@ class ThreeDegreeFit(Compared, Tested):
         readings.set_up(axes, experiment, room=0.3)
         for ax, degree in zip(axes, self.shown, strict=True):
             drawn = [
-                *readings.true_curve(ax, experiment, style),
-                readings.fit_curve(ax, experiment.fine, curves[degree - 1], style),
+                *lines.true_curve(ax, experiment, style),
+                lines.fit_curve(ax, experiment.fine, curves[degree - 1], style),
                 readings.dots(ax, experiment.train, style, "training"),
                 readings.dots(ax, experiment.fresh, style, "fresh", fresh=True),
             ]
-            readings.mark_overshoot(ax, experiment, curves[degree - 1], style)
-        words.headings(axes, [self.scoreline(degree) for degree in self.shown])
-        words.legend(fig, drawn)
+            lines.mark_overshoot(ax, experiment, curves[degree - 1], style)
+        layout.headings(axes, [self.score_phrases(degree) for degree in self.shown])
+        layout.legend(fig, drawn)
 
     def facts(self) -> dict[str, Any]:
         return super().facts() | {"shown_degrees": list(self.shown)}

@@ -11,30 +11,33 @@ from matplotlib.axes import Axes
 from matplotlib.lines import Line2D
 
 from figreel import Style
+from figreel.layout import end_labels, height_in_ems, point_label, width_in_ems
 
 from .._maths.experiment import Experiment
 from .._maths.fitting import Floats
-from .labels import end_labels, point_label
-from .readings import marker, reference
-from .words import em, room_of, rough_width
+from .lines import reference
+from .readings import marker
 
 
 def degree_axis(ax: Axes, top: int, margin: float = 0) -> None:
     """`margin` is how many ems labels will take from the panel's right."""
-    ems = rough_width(ax) / em(ax.figure) - margin
+    ems = width_in_ems(ax) - margin
     step = next((step for step in (1, 2, 5) if top / step * 1.9 <= ems), 10)
     ticks = range(1, top + 1, step) if step <= 2 else [1, *range(step, top + 1, step)]
     ax.set(xlim=(0.5, top + 0.5), xticks=list(ticks), xlabel="degree")
 
 
 def log_axis(ax: Axes, label: str, errors: Sequence[Floats], above: float = 1e3) -> None:
-    """Spans the errors, short of round-off and of `above` times the least of the first curve."""
+    """A logarithmic y axis for these curves.
+
+    It leaves out errors that are only round-off, and those over `above` times the lowest point of
+    the first curve.
+    """
     values = np.concatenate(errors)
     least = max(errors[0].min(), 1e-6 * errors[0][0])
     low = max(values.min(), least / 100) / 1.3
     high = max(min(values.max(), max(above * least, errors[0][0])) * 1.3, 1.8 * low)
-    rows = room_of(ax.figure).height / ax.get_gridspec().nrows / em(ax.figure)  # type: ignore[union-attr]
-    ticks = _round_numbers(low, high, most=int(np.clip(rows / 2.4, 3, 7)))
+    ticks = _round_numbers(low, high, most=int(np.clip(height_in_ems(ax) / 2.4, 3, 7)))
     ax.set(yscale="log", ylim=(low, high))
     ax.set_yticks(ticks, [f"{tick:g}".replace("e-0", "e−").replace("e+0", "e") for tick in ticks])
     ax.minorticks_off()
@@ -42,15 +45,15 @@ def log_axis(ax: Axes, label: str, errors: Sequence[Floats], above: float = 1e3)
 
 
 def error_curve(ax: Axes, errors: Floats, style: Style, fresh: bool) -> Line2D:
-    """With the markers of the readings that it is about."""
-    look = marker(style, fresh) | {"markersize": 0.85 * mpl.rcParams["lines.markersize"]}
-    return ax.plot(np.arange(1, len(errors) + 1), errors, linestyle="-", **look)[0]
+    """The training or the test error, with the same markers as those readings."""
+    appearance = marker(style, fresh) | {"markersize": 0.85 * mpl.rcParams["lines.markersize"]}
+    return ax.plot(np.arange(1, len(errors) + 1), errors, linestyle="-", **appearance)[0]
 
 
 def ring(ax: Axes, point: tuple[float, float], style: Style) -> Line2D:
     size = 2.1 * mpl.rcParams["lines.markersize"]
-    look: dict[str, Any] = {"markerfacecolor": "none", "markeredgewidth": 1.8, "zorder": 4}
-    return ax.plot(*point, "o", markersize=size, color=style.accent, **look)[0]
+    appearance: dict[str, Any] = {"markerfacecolor": "none", "markeredgewidth": 1.8, "zorder": 4}
+    return ax.plot(*point, "o", markersize=size, color=style.accent, **appearance)[0]
 
 
 def best_wordings(degree: int, amount: str) -> list[str]:
@@ -63,7 +66,7 @@ def mark_best(
     errors: Floats,
     amount: str,
     style: Style,
-    prepare: Callable[[], object] = tuple,
+    prepare: Callable[[], object] | None = None,
 ) -> list[Artist]:
     point = degree, max(errors[degree - 1], ax.get_ylim()[0])
     wordings = best_wordings(degree, amount)

@@ -1,1 +1,1 @@
-"""The lesson's numbers. Nothing here imports matplotlib."""
+"""The lesson's numbers. Nothing here draws."""

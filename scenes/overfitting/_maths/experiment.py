@@ -6,10 +6,11 @@ from typing import NamedTuple
 
 import numpy as np
 
+from figreel.data import Measurements, Quantity
+
 from .examples import Curve, Example
-from .fitting import Fits, Floats, Span, span_of, supported_degree
-from .quantity import Kind, Quantity
-from .validation import Indices
+from .fitting import Fits, Floats, Indices, Span, span_of, supported_degree
+from .quantity import NoisyQuantity
 
 
 class Readings(NamedTuple):
@@ -26,26 +27,17 @@ class Readings(NamedTuple):
         return Readings(self.x[which], self.y[which])
 
 
-class Measurements(NamedTuple):
-    x: Floats
-    y: Floats
-    x_label: str = "x"
-    y_label: str = "y"
-    x_kind: Kind = "number"
-    left_out: int = 0
-
-
 @dataclass(frozen=True)
 class Experiment:
     train: Readings
     fresh: Readings
     """Never fitted. They show how each degree does on new readings."""
     aside: Readings
-    """Never fitted and never used to choose, so their error is honest."""
+    """Never fitted and never used to choose, so their error is unbiased."""
     shuffle: Indices
     """A random order of the training readings, to cut folds from."""
     x: Quantity
-    y: Quantity
+    y: NoisyQuantity
     truth: Curve | None = None
     sigma: float | None = None
     left_out: int = 0
@@ -72,27 +64,25 @@ def simulated(example: Example, seed: int, holdout: float) -> Experiment:
 
     # The order of these draws fixes the lesson's numbers.
     count = example.readings
-    train, fresh, shuffle = (
-        read(np.linspace(*example.span, count)),
-        at_random(count),
-        rng.permutation(count),
-    )
+    train = read(np.linspace(*example.span, count))
+    fresh = at_random(count)
+    shuffle = rng.permutation(count)
     aside = at_random(_share(count / (1 - holdout), holdout))
-    x, y = Quantity(example.x_label), Quantity(example.y_label, resolution=example.sigma)
+    x, y = Quantity(example.x_label), NoisyQuantity(example.y_label, resolution=example.sigma)
     return Experiment(train, fresh, aside, shuffle, x, y, example.curve, example.sigma)
 
 
 def measured(
     given: Measurements, seed: int, holdout: float, truth: Curve | None, sigma: float | None
 ) -> Experiment:
-    """The readings set aside play the fresh ones. The order of the rows changes nothing."""
+    """The readings set aside are also the test set. The order of the rows changes nothing."""
     rng = np.random.default_rng(seed)
     everything = Readings(given.x, given.y).take(np.lexsort((given.y, given.x)))
     order = rng.permutation(everything.size)
     count = _share(everything.size, holdout)
     aside, train = everything.take(np.sort(order[:count])), everything.take(np.sort(order[count:]))
     x = Quantity(given.x_label, given.x_kind)
-    y = Quantity(given.y_label, resolution=sigma or _rough_scatter(everything))
+    y = NoisyQuantity(given.y_label, resolution=sigma or _rough_scatter(everything))
     shuffle = rng.permutation(train.size)
     return Experiment(train, aside, aside, shuffle, x, y, truth, sigma, given.left_out)
 

@@ -15,6 +15,7 @@ from numpy.polynomial.chebyshev import chebvander
 from numpy.typing import ArrayLike, NDArray
 
 Floats = NDArray[np.float64]
+Indices = NDArray[np.int64]
 Span = tuple[float, float]
 Basis = Callable[[Floats, int], Any]
 
@@ -34,7 +35,7 @@ def blocks(count: int) -> list[slice]:
     return [slice(start, start + _BLOCK) for start in range(0, count, _BLOCK)]
 
 
-def triangle(matrices: Floats) -> Floats:
+def r_factor(matrices: Floats) -> Floats:
     """The R of a QR factorisation."""
     return np.asarray(np.linalg.qr(matrices, mode="r"))
 
@@ -44,7 +45,7 @@ def factor(x: Floats, y: Floats, span: Span, top: int, basis: Basis = chebvander
     r: Floats = np.zeros((top + 2, top + 2))
     for rows in blocks(len(x)):
         columns = np.column_stack([basis(rescaled(x[rows], span), top), y[rows]])
-        r = triangle(np.vstack([r, columns]))
+        r = r_factor(np.vstack([r, columns]))
     return r
 
 
@@ -54,12 +55,13 @@ def solve(r: Floats) -> Floats:
 
 
 def supported_degree(x: Floats, most: int) -> int:
-    """The highest degree, up to `most`, that readings at these x pin down."""
+    """The highest degree, up to `most`, that readings at these x determine."""
     distinct = np.unique(x)
     top = min(most, len(distinct) - 1)
     if top < 1:
         return 0
     diagonal = np.abs(factor(distinct, distinct, span_of(distinct), top).diagonal()[:-1])
+    # Count the leading columns that are not singular. The first is the constant.
     return int(np.cumprod(diagonal > _SINGULAR * diagonal[0]).sum()) - 1
 
 
@@ -90,6 +92,7 @@ class Fits:
 
     @cached_property
     def rss(self) -> Floats:
+        """The residual sum of squares: the squares of the entries of y that a fit leaves unused."""
         return np.cumsum(self.r[::-1, -1] ** 2)[::-1][2:]
 
     @property

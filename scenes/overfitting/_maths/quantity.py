@@ -1,37 +1,17 @@
-"""What an axis measures, and how its values are written."""
+"""How values and errors are written, with as many digits as the noise allows."""
 
-import datetime
 import math
-import re
 from dataclasses import dataclass
-from typing import Literal
 
-EPOCH = datetime.datetime(1970, 1, 1)
+from figreel.data import Quantity
 
-Kind = Literal["number", "clock", "date"]
-"""A clock time is held in hours, and a date in days since `EPOCH`."""
-
-_UNIT = re.compile(r"(.+?)(?:\s+/\s+(.+)|\s*\((.+)\)|\s*\[(.+)\])")
 _DIFFERENCE_UNITS = {"°C": "K"}
 
 
 @dataclass(frozen=True)
-class Quantity:
-    label: str
-    """As the user typed it: "temperature / °C", "Temperature (°C)" or "T [°C]"."""
-    kind: Kind = "number"
+class NoisyQuantity(Quantity):
     resolution: float = 1
-    """About the size of the scatter, which decides how many digits are worth showing."""
-
-    @property
-    def name(self) -> str:
-        match = _UNIT.fullmatch(self.label)
-        return match[1] if match else self.label
-
-    @property
-    def unit(self) -> str:
-        match = _UNIT.fullmatch(self.label)
-        return match[2] or match[3] or match[4] if match else ""
+    """About the size of the noise, which decides how many digits are worth showing."""
 
     @property
     def error_unit(self) -> str:
@@ -40,7 +20,9 @@ class Quantity:
     @property
     def squared_unit(self) -> str:
         unit = self.error_unit
-        return unit and (f"{unit}²" if unit.isalpha() else f"({unit})²")
+        if not unit:
+            return ""
+        return f"{unit}²" if unit.isalpha() else f"({unit})²"
 
     def error_label(self, name: str, squared: bool = False) -> str:
         unit = self.squared_unit if squared else self.error_unit
@@ -54,17 +36,6 @@ class Quantity:
 
     def level(self, value: float, more_digits: int = 0) -> str:
         return _joined(_digits(value, self._decimals + more_digits, precision=7), self.unit)
-
-    def place(self, value: float) -> str:
-        """A position along the axis."""
-        if self.kind == "date":
-            moment = EPOCH + datetime.timedelta(seconds=round(value * 86_400))
-            return moment.isoformat(" ").removesuffix(":00").removesuffix(" 00:00")
-        if self.kind == "clock":
-            minutes, seconds = divmod(round(abs(value) * 3600), 60)
-            sign = "−" if value < 0 else ""
-            return f"{sign}{minutes // 60}:{minutes % 60:02}:{seconds:02}".removesuffix(":00")
-        return _joined(f"{value:z.10g}".replace("-", "−"), self.unit)
 
     @property
     def _decimals(self) -> int:

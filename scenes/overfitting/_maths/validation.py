@@ -4,12 +4,10 @@ from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
-from .fitting import Fits, Floats, best_index, factor, solve, span_of, triangle
+from .fitting import Fits, Floats, Indices, best_index, factor, r_factor, solve, span_of
 
 Split = Literal["shuffled", "blocked", "forward"]
-Indices = NDArray[np.int64]
 
 FLAT = 0.05
 """Degrees whose error is within this share of the least are as good as each other."""
@@ -80,5 +78,5 @@ def cross_validate(x: Floats, y: Floats, folds: Folds, top: int) -> Scores:
     span = span_of(x)
     own = np.array([factor(x[held], y[held], span, top) for held in folds.held])
     others = np.array([np.delete(own, k, axis=0).reshape(-1, top + 2) for k in range(len(own))])
-    residuals = own[..., :-1] @ solve(triangle(others)) - own[..., -1:]
+    residuals = own[..., :-1] @ solve(r_factor(others)) - own[..., -1:]
     return Scores((residuals**2).sum(axis=1)[:, 1:], sizes)

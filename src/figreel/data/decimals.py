@@ -6,12 +6,12 @@ from typing import Literal
 
 import numpy as np
 
-from .._maths.fitting import Floats
-from .cells import BLANKS, NUMBER, BadCell, each_cell
+from figreel.data.cells import BLANKS, NUMBER, BadCell, each_cell
+from figreel.data.measurements import Floats
 
-Decimal = Literal["point", "comma"]
+DecimalMark = Literal["point", "comma"]
 
-_MARKS: dict[Decimal, str] = {"point": ".", "comma": ","}
+_MARKS: dict[DecimalMark, str] = {"point": ".", "comma": ","}
 
 
 def _grouped(mark: str) -> re.Pattern[str]:
@@ -22,30 +22,33 @@ _MAYBE_THOUSANDS = re.compile(r"[-+−]?[1-9]\d{0,2}[.,]\d{3}")
 _GROUPED = {".": _grouped("," + BLANKS), ",": _grouped("." + BLANKS)}
 
 
-def decimal_evidence(cells: Sequence[str]) -> Decimal | None:
+def decimal_evidence(cells: Sequence[str]) -> DecimalMark | None:
     """The decimal mark, from the first cell that can be read only one way."""
     for cell in cells:
         mark = max(cell.rfind("."), cell.rfind(","))
         if mark >= 0 and not _MAYBE_THOUSANDS.fullmatch(cell) and NUMBER.fullmatch(cell):
+            # A mark that comes twice separates thousands, so the decimal mark is the other one.
             is_repeated = cell.count(cell[mark]) > 1
             return "point" if (cell[mark] == ".") != is_repeated else "comma"
     return None
 
 
-def decimal_mark(cells: Sequence[str], elsewhere: Decimal | None, separator: str) -> Decimal:
+def decimal_mark(
+    cells: Sequence[str], elsewhere: DecimalMark | None, separator: str
+) -> DecimalMark:
     """`elsewhere` is what the other column shows."""
     if own := decimal_evidence(cells):
         return own
     index = next((i for i, cell in enumerate(cells) if _MAYBE_THOUSANDS.fullmatch(cell)), None)
     if index is None:
         return "point"
-    seen: Decimal = "point" if "." in cells[index] else "comma"
+    seen: DecimalMark = "point" if "." in cells[index] else "comma"
     # Semicolons are what spreadsheets use where the comma is the decimal mark.
     if seen == "comma":
         is_settled = elsewhere == "comma" or (separator == ";" and not elsewhere)
     else:
-        has_thousands_look = separator == ";" and any(cell.isdigit() for cell in cells)
-        is_settled = elsewhere == "point" or not (elsewhere or has_thousands_look)
+        may_be_thousands = separator == ";" and any(cell.isdigit() for cell in cells)
+        is_settled = elsewhere == "point" or not (elsewhere or may_be_thousands)
     if not is_settled:
         raise BadCell(
             index,
@@ -55,7 +58,7 @@ def decimal_mark(cells: Sequence[str], elsewhere: Decimal | None, separator: str
     return seen
 
 
-def numbers(cells: Sequence[str], decimal: Decimal) -> Floats:
+def numbers(cells: Sequence[str], decimal: DecimalMark) -> Floats:
     mark = _MARKS[decimal]
 
     def number(cell: str) -> float:
@@ -70,6 +73,7 @@ def numbers(cells: Sequence[str], decimal: Decimal) -> Floats:
             (f"{whole}.{fraction}" if mark in cell else whole).replace("−", "-").replace("∞", "inf")
         )
 
+    # Plain numbers are converted all at once, which is much faster than cell by cell.
     joined = "\n".join(cells)
     try:
         if re.search(rf"[^-+0-9eE\n{mark}]", joined):
@@ -78,5 +82,5 @@ def numbers(cells: Sequence[str], decimal: Decimal) -> Floats:
     except ValueError:  # something needs a closer look
         values = each_cell(number, cells)
     if not np.isfinite(values).all():
-        raise BadCell(int(np.isfinite(values).argmin()), "is infinite, so no curve can fit it")
+        raise BadCell(int(np.isfinite(values).argmin()), "is infinite. Correct it, or write NA")
     return values

@@ -2,11 +2,13 @@
 
 import re
 from collections.abc import Callable, Sequence
+from typing import Any, get_args
 
 import numpy as np
 
-from .._maths.fitting import Floats
-from .._maths.quantity import Kind
+from figreel.data.measurements import Floats
+from figreel.data.quantity import Kind
+from figreel.errors import UsageError
 
 MISSING = frozenset({"", "-", "–", "—", "na", "n/a", "#n/a", "#nv", "nan", "null", "none"})
 
@@ -31,10 +33,18 @@ class BadCell(Exception):
         self.index, self.cause = index, cause
 
 
+def check_choice(name: str, value: str | None, literal_type: Any) -> None:
+    choices = get_args(literal_type)
+    if value is not None and value not in choices:
+        raise UsageError(f"{name} must be one of {', '.join(choices)}, not {value!r}.")
+
+
 def kind_of(cell: str) -> Kind | None:
     if NUMBER.fullmatch(cell):
         return "number"
-    return "clock" if CLOCK.fullmatch(cell) else "date" if DATE.fullmatch(cell) else None
+    if CLOCK.fullmatch(cell):
+        return "clock"
+    return "date" if DATE.fullmatch(cell) else None
 
 
 def each_cell(read: Callable[[str], float], cells: Sequence[str]) -> Floats:

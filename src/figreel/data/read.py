@@ -1,29 +1,28 @@
 """A file's readings, or one message with the file, the row and the cause."""
 
+import os
 from array import array
 from collections.abc import Iterable
 from itertools import chain, islice
 from pathlib import Path
 from typing import NamedTuple
 
-from figreel import UsageError
-
-from .._maths.experiment import Measurements
-from .._maths.fitting import Floats
-from .cells import MISSING, BadCell
-from .decimals import Decimal, decimal_evidence, decimal_mark, numbers
-from .header import Head, is_comment
-from .rows import SAMPLE, SPACES, BadFile, Row, limit_rows, open_sheet, value_count
-from .times import DateOrder, clock_times, dates
+from figreel.data.cells import MISSING, BadCell, check_choice
+from figreel.data.decimals import DecimalMark, decimal_evidence, decimal_mark, numbers
+from figreel.data.header import Head, is_comment
+from figreel.data.measurements import Floats, Measurements
+from figreel.data.rows import SAMPLE, SPACES, BadFile, Row, limit_rows, open_sheet, value_count
+from figreel.data.times import DateOrder, clock_times, dates
+from figreel.errors import UsageError
 
 
-class Hints(NamedTuple):
+class _Hints(NamedTuple):
     """What the user has said about the file."""
 
     x: str | None = None
     y: str | None = None
     sheet: str | None = None
-    decimal: Decimal | None = None
+    decimal: DecimalMark | None = None
     date_order: DateOrder | None = None
 
 
@@ -34,15 +33,44 @@ class _Columns(NamedTuple):
     left_out: int
 
 
-def read_table(path: Path, hints: Hints) -> Measurements:
+def read_table(
+    path: str | os.PathLike[str],
+    *,
+    x: str | int | None = None,
+    y: str | int | None = None,
+    sheet: str | None = None,
+    decimal: DecimalMark | None = None,
+    date_order: DateOrder | None = None,
+) -> Measurements:
+    """Read two columns from a CSV file, a text file or a workbook.
+
+    The keywords are needed only for a file that could be read in two ways.
+
+    Args:
+        path: The file.
+        x: The column of x, by name or by number from 1.
+        y: The column of y, likewise.
+        sheet: The sheet's name, if several sheets hold tables.
+        decimal: The decimal mark, "point" or "comma".
+        date_order: "dmy", "mdy" or "ymd".
+
+    Raises:
+        UsageError: With the file, the row and the cause, if it is unreadable or ambiguous.
+
+    Example:
+        table = data.read_table("readings.csv", x="time", y="temperature")
+    """
+    check_choice("decimal", decimal, DecimalMark)
+    check_choice("date_order", date_order, DateOrder)
+    x_name, y_name = (None if column is None else str(column) for column in (x, y))
     try:
-        return _read(path, hints)
+        return _read(Path(path), _Hints(x_name, y_name, sheet, decimal, date_order))
     except BadFile as error:
         place = f"{path}, row {error.row}:" if error.row else path
         raise UsageError(f"{place} {error.cause}.") from None
 
 
-def _read(path: Path, hints: Hints) -> Measurements:
+def _read(path: Path, hints: _Hints) -> Measurements:
     rows, separator = open_sheet(path, hints.sheet)
     head = Head(list(islice(rows, SAMPLE)), separator)
     x_columns, y_column = head.choose(hints.x, hints.y)
@@ -73,6 +101,7 @@ def _collect(rows: Iterable[Row], head: Head, x_columns: list[int], y_column: in
     header = [row.cells for row in head.rows[: head.start]]
     for row in rows:
         found = row.cells
+        # Most rows start with a digit, and skip the slower tests.
         if not found[0][:1].isdigit() and (is_comment(row) or found in header):
             continue  # a header comes again where files were joined
         if len(found) != width:
@@ -93,12 +122,10 @@ def _collect(rows: Iterable[Row], head: Head, x_columns: list[int], y_column: in
 def _check_shape(row: Row, head: Head) -> None:
     count = len(row.cells)
     if value_count(row.cells[head.width :]):
-        why = " Is a decimal comma splitting a number? Then save with semicolons" * (
-            head.separator == ","
-        )
-        raise BadFile(
-            f"has {count} cells where the table has {head.width}.{why}".rstrip("."), row.number
-        )
+        cause = f"has {count} cells where the table has {head.width}"
+        if head.separator == ",":
+            cause += ". Is a decimal comma splitting a number? Then save with semicolons"
+        raise BadFile(cause, row.number)
     if head.separator == SPACES and 1 < count <= max(head.kinds):
         raise BadFile(
             "has a cell missing, and spaces do not show which. Write NA for it", row.number

@@ -5,9 +5,9 @@ from collections import Counter
 from dataclasses import dataclass
 from functools import cached_property
 
-from .._maths.quantity import Kind, Quantity
-from .cells import MISSING, kind_of
-from .rows import SPACES, BadFile, Row, value_count
+from figreel.data.cells import MISSING, kind_of
+from figreel.data.quantity import Kind, Quantity
+from figreel.data.rows import SPACES, BadFile, Row, value_count
 
 _COMMENT = re.compile(r"(?:#(?![A-Z/0]+[!?]?$)|%|//|```)+\s*")
 _COUNTER_NAMES = {"", "#", "id", "index", "no", "no.", "nr", "nr.", "row", "unnamed: 0"}
@@ -47,7 +47,10 @@ class Head:
         for column in range(max(len(row.cells) for row in self._readings)):
             cells = self._column(column)
             filled = [cell for cell in cells if cell.casefold() not in MISSING]
-            kind, count = (Counter(map(kind_of, filled)).most_common(1) or [(None, 0)])[0]
+            if not filled:
+                continue
+            kind, count = Counter(map(kind_of, filled)).most_common(1)[0]
+            # Over half of the rows must reach the column, and a quarter of those hold this kind.
             if kind and 2 * len(cells) > len(self._readings) and 4 * count > len(cells):
                 kinds[column] = kind
         if len(kinds) < 2:
@@ -80,7 +83,9 @@ class Head:
         if len(plain) > 1 and all(candidates[:2]) and self._are_units(*candidates[:2]):
             units = [cell.strip("()[]") for cell in candidates[0]] + [""] * len(candidates[1])
             return [f"{n} / {u}" if u else n for n, u in zip(candidates[1], units, strict=False)]
-        return next(filter(None, candidates[:1] + candidates[-1:]), [])
+        if not candidates:
+            return []
+        return candidates[0] or candidates[-1]  # the last may be a header written as a comment
 
     @property
     def width(self) -> int:
@@ -98,14 +103,16 @@ class Head:
         needed = 2 - len(xs + ys)
         if len(free) > needed:
             lettered = [c for letter in "xy" for c in free if self.name(c).casefold() == letter]
-            varied = [c for c in free if not self._is_bookkeeping(c)]
+            varied = [c for c in free if not self._is_constant_or_row_number(c)]
             free = next((some for some in (lettered, varied) if len(some) == needed), free)
         if needed and len(free) != needed:
             raise BadFile(f"has the columns {self._listing()}. Choose two with --x and --y")
         if needed == 2 and self._is_like_x(free[1]) and not self._is_like_x(free[0]):
             free.reverse()
         xs, ys = xs or [free.pop(0)], ys or [free.pop(0)]
-        return xs + [c for c in (xs[0] + 1,) if self._is_time_of_date(c)], ys[0]
+        if self._is_time_of_date(xs[0] + 1):
+            xs.append(xs[0] + 1)
+        return xs, ys[0]
 
     def _find(self, wanted: str) -> int:
         for spelling in (str, str.casefold, lambda name: Quantity(name).name.casefold()):
@@ -142,7 +149,7 @@ class Head:
     def _is_time_of_date(self, column: int) -> bool:
         return (self.kinds.get(column - 1), self.kinds.get(column)) == ("date", "clock")
 
-    def _is_bookkeeping(self, column: int) -> bool:
+    def _is_constant_or_row_number(self, column: int) -> bool:
         cells = self._column(column)
         is_counter = self.name(column).casefold() in _COUNTER_NAMES and all(map(str.isdigit, cells))
         return len(set(cells)) == 1 or (is_counter and bool(self.names))

@@ -9,9 +9,9 @@ from typing import Literal
 import numpy as np
 from dateutil import parser
 
-from .._maths.fitting import Floats
-from .._maths.quantity import EPOCH
-from .cells import CLOCK, DATE, BadCell, each_cell
+from figreel.data.cells import CLOCK, DATE, BadCell, each_cell
+from figreel.data.measurements import Floats
+from figreel.data.quantity import EPOCH
 
 DateOrder = Literal["dmy", "mdy", "ymd"]
 
@@ -22,7 +22,9 @@ def hours(cell: str) -> float:
     match = CLOCK.fullmatch(cell)
     if not match or (match[4] and not 1 <= int(match[1]) <= 12):
         raise ValueError("is not a clock time such as 14:30")
-    hour = int(match[1]) % 12 + 12 * (match[4] in "pP") if match[4] else int(match[1])
+    hour = int(match[1])
+    if match[4]:  # "a" or "p", as in 2:30 pm
+        hour = hour % 12 + (12 if match[4] in "pP" else 0)
     return (hour * 3600 + int(match[2]) * 60 + float((match[3] or "0").replace(",", "."))) / 3600
 
 
@@ -30,6 +32,7 @@ def clock_times(cells: Sequence[str]) -> Floats:
     values = each_cell(hours, cells)
     steps = np.diff(values)
     back = np.flatnonzero(steps < 0)
+    # A few jumps back by over 12 hours are midnights. Many jumps mean unsorted rows.
     if back.size and (steps[back] < -12).all() and 4 * back.size < len(values):
         raise BadCell(
             int(back[0]) + 1,
@@ -64,7 +67,8 @@ def _time_of_day(text: str) -> tuple[float, float | None]:
     if clock > 24:
         raise ValueError("has an hour past 24")
     if match[3]:
-        return clock, int(match[3] + "1") * (int(match[4]) + int(match[5] or 0) / 60)
+        sign = -1 if match[3] == "-" else 1
+        return clock, sign * (int(match[4]) + int(match[5] or 0) / 60)
     return clock, 0.0 if match[2] else None
 
 
@@ -72,6 +76,7 @@ def _day_reader(order: DateOrder) -> Callable[[str], float]:
     def day(text: str) -> float:
         fields = _THREE_NUMBERS.fullmatch(text)
         own = "ymd" if text[:4].isdigit() else order
+        # Two default years give two results only if the text has no year of its own.
         try:
             first, second = (
                 parser.parse(text, default=year, dayfirst=own == "dmy", yearfirst=own == "ymd")

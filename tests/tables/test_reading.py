@@ -4,9 +4,9 @@ import zipfile
 import numpy as np
 import openpyxl
 import pytest
-from support import DATA, lesson_module
+from support import DATA
 
-from figreel import UsageError, load_scene
+from figreel import UsageError, data, load_scene
 
 X, Y = [0.5, 1.25, 2.0, 3.5, 4.0, 6.75], [19.5, -3.25, 1234.5, 0.125, 7.0, 20.75]
 DAYS = [datetime.datetime(2026, 3, day, 14, 30) for day in (1, 2, 5, 11, 12, 25)]
@@ -24,8 +24,7 @@ def read(tmp_path):
         path = tmp_path / name
         if content is not None:
             path.write_bytes(content.encode(encoding))
-        reader = lesson_module("_tables.read")
-        return reader.read_table(path, reader.Hints(**hints))
+        return data.read_table(path, **hints)
 
     return read
 
@@ -103,8 +102,8 @@ def test_no_header_and_columns_by_name_or_number(read):
 )
 def test_dates(read, spelling):
     found = read(table("", x=[day.strftime(spelling) for day in DAYS]))
-    quantity = lesson_module("_maths.quantity").Quantity("", found.x_kind)
-    assert [quantity.place(x) for x in found.x] == [f"{day:%Y-%m-%d %H:%M}" for day in DAYS]
+    quantity = data.Quantity("", found.x_kind)
+    assert [quantity.format(x) for x in found.x] == [f"{day:%Y-%m-%d %H:%M}" for day in DAYS]
 
 
 def test_workbooks(read, tmp_path):

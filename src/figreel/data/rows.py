@@ -3,6 +3,7 @@
 import csv
 import datetime
 import io
+import os
 import re
 import zipfile
 from collections.abc import Iterable, Iterator
@@ -11,10 +12,7 @@ from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
-import charset_normalizer
-import python_calamine
-
-from .cells import kind_of
+from figreel.data.cells import kind_of
 
 MAX_ROWS, MAX_BYTES = 2_000_000, 200_000_000
 SAMPLE = 400
@@ -45,14 +43,14 @@ class Sheet(NamedTuple):
 
 def open_sheet(path: Path, sheet: str | None) -> Sheet:
     try:
-        _limit_bytes(path.stat().st_size)
+        # `figreel build` learns of the file from this open. It cannot see calamine's own.
+        with path.open("rb") as file:
+            _limit_bytes(os.fstat(file.fileno()).st_size)
         if path.suffix.lower() in _WORKBOOKS:
             return _workbook(path, sheet)
         return _text(path.read_bytes())
     except OSError as error:
         raise BadFile(f"cannot be read: {error.strerror or error}") from None
-    except (python_calamine.CalamineError, zipfile.BadZipFile) as error:
-        raise BadFile(f"cannot be read as a workbook: {error}") from None
 
 
 def limit_rows(count: int, slack: int = 0) -> None:
@@ -70,20 +68,24 @@ def _limit_bytes(count: int, how: str = "") -> None:
 
 
 def _text(content: bytes) -> Sheet:
+    import charset_normalizer  # slow to import, and most scenes read no file
+
     limit_rows(max(content.count(b"\n"), content.count(b"\r")), _PREAMBLE)
     decoded = charset_normalizer.from_bytes(content, cp_isolation=["utf_8", "utf_16", "cp1252"])
     if (best := decoded.best()) is None:
         raise BadFile("is not text in UTF-8, UTF-16 or Windows-1252. Save it as CSV or xlsx")
     text = str(best)
 
-    def fit(separator: str) -> tuple[int, int]:
+    def score(separator: str) -> tuple[int, int]:
+        """More rows of values is better, and then fewer unreadable cells in them."""
         rows = []
         with suppress(BadFile):  # the real reading reports it, if this separator wins
             for row in islice(_split(text[:200_000], separator), SAMPLE):
-                rows += [row.cells] if value_count(row.cells) >= 2 else []
+                if value_count(row.cells) >= 2:
+                    rows.append(row.cells)
         return len(rows), -sum(bool(c) and not kind_of(c) for cells in rows for c in cells)
 
-    separator = max(_SEPARATORS, key=fit)
+    separator = max(_SEPARATORS, key=score)
     return Sheet(_split(text, separator), separator)
 
 
@@ -116,13 +118,20 @@ def _refuse_swallowed_rows(cells: list[str], separator: str, row: int) -> None:
 
 
 def _workbook(path: Path, wanted: str | None) -> Sheet:
-    if path.suffix.lower() != ".xls":
-        _limit_unpacked(path)
-    with python_calamine.CalamineWorkbook.from_path(path) as workbook:
-        names = [n for n in workbook.sheet_names if not wanted or n.casefold() == wanted.casefold()]
-        if not names:
-            raise BadFile(f"has no sheet {wanted!r}, only {', '.join(workbook.sheet_names)}")
-        loaded = {n: workbook.get_sheet_by_name(n, load_merged_cells=False) for n in names}
+    import python_calamine  # only workbooks need it
+
+    try:
+        if path.suffix.lower() != ".xls":
+            _limit_unpacked(path)
+        with python_calamine.CalamineWorkbook.from_path(path) as workbook:
+            names = [
+                n for n in workbook.sheet_names if not wanted or n.casefold() == wanted.casefold()
+            ]
+            if not names:
+                raise BadFile(f"has no sheet {wanted!r}, only {', '.join(workbook.sheet_names)}")
+            loaded = {n: workbook.get_sheet_by_name(n, load_merged_cells=False) for n in names}
+    except (python_calamine.CalamineError, zipfile.BadZipFile) as error:
+        raise BadFile(f"cannot be read as a workbook: {error}") from None
     sheets = {name: sheet.to_python(skip_empty_area=False) for name, sheet in loaded.items()}
     tables = [
         name
@@ -142,7 +151,9 @@ def _limit_unpacked(path: Path) -> None:
             with archive.open(name) as member:
                 corner = re.search(rb'<dimension ref="\w+:([A-Z]+)(\d+)"', member.read(4096))
             if corner:
-                columns = sum(26**i * (c - 64) for i, c in enumerate(reversed(corner[1])))
+                columns = 0
+                for letter in corner[1]:  # A is 1, Z is 26 and AA is 27
+                    columns = 26 * columns + letter - ord("A") + 1
                 if columns * int(corner[2]) > 50_000_000:
                     far = (corner[1] + corner[2]).decode()
                     raise BadFile(f"has a sheet that reaches to {far}. Delete the cells not in use")
@@ -150,11 +161,11 @@ def _limit_unpacked(path: Path) -> None:
 
 def _as_text(cells: Iterable[Iterable[object]]) -> Iterator[Row]:
     for number, row in enumerate(cells, 1):
-        if any(texts := [_spelt(cell) for cell in row]):
+        if any(texts := [_cell_text(cell) for cell in row]):
             yield Row(number, texts)
 
 
-def _spelt(cell: object) -> str:
+def _cell_text(cell: object) -> str:
     if isinstance(cell, float):
         # Four decimals cannot be taken for thousands.
         return f"{cell:.0f}" if cell.is_integer() else re.sub(r"(\.\d{3})$", r"\g<1>0", repr(cell))
