@@ -1,4 +1,4 @@
-"""Replacing files atomically."""
+"""Writing files safely: atomic replacement, portable names and repeatable archives."""
 
 import hashlib
 import io
@@ -34,6 +34,7 @@ class Drafts:
 
     @untraced()
     def path_for(self, destination: Path) -> Path:
+        """The temporary file to write, which `commit` moves to `destination`."""
         destination = Path(os.path.expanduser(destination))
         if destination.is_dir():
             raise UsageError(f"Cannot write {short_path(destination)}: it is a folder.")
@@ -62,7 +63,7 @@ class Drafts:
                     self._backups[target] = str(temporary_path(Path(target).parent))
                     shutil.copy2(target, self._backups[target], follow_symlinks=False)
             for target, draft in self._drafts.items():
-                begun.append(target)  # first, since Ctrl-C can come right after the move
+                begun.append(target)  # before the move, since Ctrl-C can come right after it
                 _put_in_place(draft, target)
         except BaseException as error:
             if needs_undo:
@@ -112,6 +113,7 @@ def _delete(path: str) -> None:
 
 def check_file_name(name: str) -> None:
     """Refuse a name that some system cannot store, so that a project works on all of them."""
+    # A slash, a backslash or a control character, or a name that is empty or only dots.
     if re.search(r"[/\\\0-\x1f]|^\.*$", name):
         raise UsageError(f"name must be a plain file name, not {name!r}. Use out for folders.")
     if character := re.search(r'[<>:"|?*]', name):
@@ -148,7 +150,7 @@ def zip_bytes(members: Mapping[str, bytes]) -> bytes:
     with zipfile.ZipFile(file, "w") as archive:
         for name, content in members.items():
             member = zipfile.ZipInfo(name)
-            member.create_system = 0
+            member.create_system = 0  # the default differs between Windows and the rest
             is_compressed = name.endswith((".png", ".webp", ".mp4"))
             archive.writestr(
                 member, content, zipfile.ZIP_STORED if is_compressed else zipfile.ZIP_DEFLATED

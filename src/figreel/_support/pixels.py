@@ -24,12 +24,17 @@ class Frame(NamedTuple):
         return cls(pixels, (slice(0, pixels.shape[0]), slice(0, pixels.shape[1])))
 
 
+OPAQUE = 0xFF000000
+"""Alpha is the highest byte of a `packed` pixel, so one is opaque if it is at least this."""
+
+
 def packed(pixels: Pixels) -> NDArray[np.uint32]:
     """A view with one number per pixel, red in the lowest byte."""
     return pixels.view("<u4")[..., 0]
 
 
 def enclosing(boxes: Sequence[Box]) -> Box | None:
+    """The smallest box around all of these."""
     if not boxes:
         return None
     rows, columns = (

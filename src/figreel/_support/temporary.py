@@ -39,7 +39,7 @@ def remove_abandoned(folder: Path) -> None:
     for match in filter(None, map(_NAME.fullmatch, names)):
         if match["machine"] == _machine() and not is_running(int(match["process"])):
             path = folder / match[0]
-            with suppress(OSError):  # it is another user's, or another run was first
+            with suppress(OSError):  # it is another user's, or another run removed it first
                 if path.is_dir():
                     shutil.rmtree(path)
                 else:
@@ -66,7 +66,10 @@ def _prefix() -> str:
 @cache
 @untraced()
 def _machine() -> str:
-    """Where process ids mean the same. Containers and WSL can share a host's name and folders."""
+    """A code that is the same wherever a process id means the same process.
+
+    The host's name is not enough, since containers and WSL can share it and the host's folders.
+    """
     namespace = os.path.basename(os.path.realpath("/proc/self/ns/pid"))
     identity = f"{socket.gethostname()} {sys.platform} {namespace}"
     return f"{zlib.crc32(os.fsencode(identity)):08x}"

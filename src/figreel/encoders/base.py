@@ -36,18 +36,24 @@ class Change(NamedTuple):
 
 
 class Encoder(ABC):
-    """Takes frames one by one in flat memory. Always `close` it, whether or not it finished.
+    """Takes frames one by one, in memory that does not grow with the clip.
+
+    Call `add` for each frame, then `finish`. Always `close` it, whether or not it finished.
+    A subclass gets `start` once, and `write` for each frame that differs from the one before.
 
     It works from the pixels that really changed, so its bytes do not depend on how well the
     damage was known.
     """
 
     works_in_background = False
+    """Whether another process encodes, and goes on after `flush`."""
 
     def __init__(self, settings: Settings) -> None:
         self.settings = settings
         self.count = 0
+        """How many frames were added. During `write`, the number of the current frame."""
         self.shown: Pixels = np.empty((0, 0, 4), np.uint8)
+        """The latest frame. It is updated in place."""
 
     @property
     def fps_written(self) -> float:

@@ -58,8 +58,9 @@ class Encoding:
         # As in matplotlib, the suffix wins over a codec that the file cannot hold.
         if format in ANIMATED_PICTURES:
             return cls(format, usual, None, others)
-        is_misfit = format == "webm" and not any(name in codec for name in _FOR_WEBM)
-        if is_misfit or codec == "libx264":
+        is_wrong_for_webm = format == "webm" and not any(name in codec for name in _FOR_WEBM)
+        # H.264 is matplotlib's default, so it is not taken as the user's choice.
+        if is_wrong_for_webm or codec == "libx264":
             codec = usual
         if pixel_format == "yuv420p" and codec == "libx264":
             pixel_format = None
@@ -81,8 +82,13 @@ class Encoding:
 
 def take_option(arguments: Sequence[str], *flags: str) -> tuple[str | None, tuple[str, ...]]:
     """The last value given for any of the flags, and the arguments without them."""
-    value, others = None, list(arguments)
-    while places := [place for place, word in enumerate(others[:-1]) if word in flags]:
-        value = others[places[0] + 1]
-        del others[places[0] : places[0] + 2]
+    value = None
+    others = []
+    remaining = list(arguments)
+    while remaining:
+        word = remaining.pop(0)
+        if word in flags and remaining:
+            value = remaining.pop(0)
+        else:
+            others.append(word)
     return value, tuple(others)

@@ -1,4 +1,4 @@
-"""Compressing pictures on other cores. Pillow lets go of the interpreter while it does."""
+"""Compressing pictures on other cores. Pillow releases the GIL while it does."""
 
 import os
 from collections import deque
@@ -17,7 +17,7 @@ class Compressors:
 
     def submit(self, compress: Callable[[], bytes], deliver: Callable[[bytes], object]) -> None:
         self._pending.append((self._threads.submit(compress), deliver))
-        self.wait(leaving=_THREADS + 1)  # each holds a picture
+        self.wait(leaving=_THREADS + 1)  # limits memory, since each task holds a picture
 
     def wait(self, leaving: int = 0) -> None:
         while len(self._pending) > leaving:

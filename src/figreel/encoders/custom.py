@@ -14,8 +14,9 @@ from figreel.encoders.video import COLOR_TAGS, X264_ALWAYS, common_options, qual
 from figreel.encoders.yuv import evened
 from figreel.errors import FigreelError
 
-# Parts of codec names. Players read the first group's colour tags, and take the rest as BT.601.
+# Parts of codec names. Players read the colour tags of these, and take other codecs as BT.601.
 _TAGGED = ("264", "265", "hevc", "vp9", "av1", "prores")
+# Many players show these only with 4:2:0 chroma.
 _PLAYED_AS_420 = ("264", "265", "hevc", "vp9", "av1", "vpx", "mpeg", "xvid", "theora", "wmv")
 _RATE_FLAGS = {"-crf", "-qp", "-q", "-qscale", "-b", "-vb", "-maxrate", "-lossless"}
 _GIF_PALETTE = "split[a][b];[a]palettegen[p];[b][p]paletteuse"
@@ -36,12 +37,12 @@ class CustomEncoder(Encoder):
         self._pipe = FfmpegPipe(self.settings.ffmpeg, self._arguments(), self._picture.size)
 
     def write(self, change: Change) -> None:
-        self._catch_up()
+        self._send_repeats()
         self._picture = self._padded()
 
     def finish(self) -> None:
         assert self._pipe
-        self._catch_up()
+        self._send_repeats()
         self._pipe.wait()  # with an argument such as -t, ffmpeg rightly stops reading early
         if not self._path.is_file():
             raise FigreelError("ffmpeg wrote no file. Check extra_args.")
@@ -56,7 +57,8 @@ class CustomEncoder(Encoder):
         needs_even_size = any(part in names for part in ("420", "422", "nv12", "prores"))
         return evened(self.shown.copy()) if needs_even_size else self.shown.copy()
 
-    def _catch_up(self) -> None:
+    def _send_repeats(self) -> None:
+        """Send the last picture once for each frame that it has lasted."""
         assert self._pipe
         for _ in range(self._sent, self.count):
             buffer = self._pipe.next_buffer()
@@ -95,6 +97,7 @@ class CustomEncoder(Encoder):
 
     def _options(self) -> dict[str, Any]:
         encoding, plays = self._encoding, self.settings.plays
+        # The user's flags without their stream ("-b:v" is "-b"), except those for audio.
         flags = {word.partition(":")[0] for word in encoding.arguments if not word.endswith(":a")}
         options: dict[str, Any] = {"threads": 2, "sws_flags": "bicubic+accurate_rnd+bitexact"}
         options |= quality_options(encoding.codec, self.settings, bool(flags & _RATE_FLAGS))
@@ -116,6 +119,7 @@ class CustomEncoder(Encoder):
         return options
 
     def _conversion(self) -> str | None:
+        """The filter that turns RGB into the codec's colours. None leaves that to ffmpeg."""
         codec = self._encoding.codec
         if codec == "gif":
             return _GIF_PALETTE

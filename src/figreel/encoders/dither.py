@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from figreel.encoders.base import Change
-from figreel.encoders.palette import RGB, Colors, Palette, Tally, channels
+from figreel.encoders.palette import RGB, Colors, Palette, Tally, channels, from_channels
 
 _PATCH = 8  # pixels a side
 _MOST_PATCHES = 1024
@@ -28,6 +28,7 @@ class Shading:
         self._is_empty = True
 
     def add(self, area: Colors, changed: NDArray[np.bool_]) -> None:
+        """Sample square patches on a grid, where opposite corners differ and a pixel changed."""
         last = _PATCH - 1
         step = max(_PATCH, math.isqrt(area.size // _MOST_PATCHES))
         corners = area[:-last:step, :-last:step]
@@ -39,6 +40,7 @@ class Shading:
         patches = np.sort(area[step * rows[:, None] + down, step * columns[:, None] + across])
         half = _PATCH**2 // 2
         # Line art lies on a flat colour, which fills more than half of a patch.
+        # The colours are sorted, so such a patch has two equal ones that are `half` apart.
         patches = patches[(patches[:, half:] != patches[:, :half]).all(axis=1)] & RGB
         if not patches.size:
             return
@@ -65,6 +67,7 @@ class Dither:
 
     def __init__(self, palette: Palette) -> None:
         self._palette = palette
+        # For each colour, its four entries as the bytes of one number. 0 until it is first needed.
         self._mixes = np.zeros(1 << 24, np.uint32)  # untouched pages take no memory
 
     def indices(self, colors: Colors, change: Change) -> NDArray[np.uint8]:
@@ -81,8 +84,7 @@ class Dither:
         error = np.zeros_like(wanted)
         entries = np.empty((len(colors), _PATTERN.size), np.uint8)
         for entry in entries.T:
-            red, green, blue = np.rint(wanted + _STRENGTH * error).clip(0, 255).astype(np.uint32).T
-            entry[:] = self._palette.indices(red | green << 8 | blue << 16)
+            entry[:] = self._palette.indices(from_channels(wanted + _STRENGTH * error))
             error += wanted - rgb[entry - 1]
         order = (rgb @ _BRIGHTNESS)[entries - 1].argsort(axis=1, kind="stable")
         return np.take_along_axis(entries, order, axis=1)

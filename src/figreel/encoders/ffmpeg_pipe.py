@@ -12,7 +12,8 @@ import imageio_ffmpeg
 
 from figreel.errors import FigreelError
 
-_QUEUED_BYTES = 40_000_000  # rides out the bursts: a rest is quick to draw and slow to encode
+# Frames come in bursts, as repeated ones are quick to draw and slow to encode.
+_QUEUED_BYTES = 40_000_000
 
 
 class FfmpegPipe:
@@ -36,15 +37,16 @@ class FfmpegPipe:
         self._feeder.start()
 
     def next_buffer(self) -> bytearray:
-        """Buffers go round, since fresh memory of a frame's size costs more than the copy."""
+        """Buffers are reused, since fresh memory of a frame's size costs more than the copy."""
         return next(self._buffers)
 
     def send(self, data: bytes | bytearray) -> None:
-        if self._process.poll():
+        if self._process.poll() not in (None, 0):
             raise self.failure()
         self._queue.put(data)
 
     def end(self) -> None:
+        """Close ffmpeg's input once the queue is empty."""
         if not self.is_ended:
             self._queue.put(None)
             self.is_ended = True
@@ -64,8 +66,8 @@ class FfmpegPipe:
 
     def failure(self) -> FigreelError:
         self._log.seek(0)
-        said = self._log.read().decode(errors="replace").strip().splitlines()
-        cause = said[0] if said else "it gave no reason"
+        lines = self._log.read().decode(errors="replace").strip().splitlines()
+        cause = lines[0] if lines else "it gave no reason"
         return FigreelError(f"ffmpeg stopped with status {self._process.wait()}: {cause}")
 
     def _feed(self, pipe: IO[bytes]) -> None:

@@ -15,19 +15,18 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import GifImagePlugin, Image
 
-from figreel._support.pixels import Box, box_of, enclosing, packed, within
+from figreel._support.pixels import OPAQUE, Box, box_of, enclosing, packed, within
 from figreel.encoders.base import Change, Encoder, Settings
 from figreel.encoders.compressors import Compressors
 from figreel.encoders.dither import Dither, Shading
-from figreel.encoders.palette import RGB, Colors, Palette, Tally, channels
+from figreel.encoders.palette import RGB, Colors, Palette, Tally, channels, from_channels
 
 _TRANSPARENT = 0  # the entry that leaves a pixel as it was
 # In hundredths of a second. Browsers stretch anything shorter to a tenth.
 _SHORTEST, _LONGEST = 2, 0xFFFF
-_RECORD = struct.Struct("<6Q")
+_RECORD = struct.Struct("<6Q")  # in the spool: frame number, count of colours and the box's edges
 _HEADER_LENGTH = 13 + 3 * 256  # signature, screen descriptor and a full palette
 _CORNER_OFFSET = 8 + 1  # past the graphic control extension and the image separator
-_OPAQUE = 0xFF000000
 _CLEAR = np.uint32(1 << 24)  # in the spool, in place of a colour
 _KEEP, _ERASE = 1, 2  # what becomes of a frame when its time is up
 
@@ -49,8 +48,8 @@ class GifEncoder(Encoder):
     def write(self, change: Change) -> None:
         area = packed(self.shown[change.box])
         colors = area[change.mask]
-        if self.settings.transparent and colors.min() < _OPAQUE:
-            is_shown = area > RGB
+        if self.settings.transparent and colors.min() < OPAQUE:
+            is_shown = area > RGB  # alpha is not 0
             area = _on_white(area)
             colors = np.where(is_shown, area, _CLEAR)[change.mask]
             shown = change.mask & is_shown
@@ -75,6 +74,7 @@ class GifEncoder(Encoder):
         dither = Dither(palette) if self._shading.shows_bands(palette) else None
         end = max(self._time(self.count), _SHORTEST)
         screen = np.zeros(self.shown.shape[:2], np.uint8)
+        # Both hold palette entries: the picture now, and what the file shows so far.
         written = screen.copy()
         since, boxes = 0, list[Box]()
         with self._path.open("wb") as file:
@@ -110,7 +110,7 @@ class GifEncoder(Encoder):
         corner = slice(0, 1), slice(0, 1)
         box = enclosing(boxes) or corner
         while delay:
-            # An hour's rest needs several frames, and none may be left too short.
+            # A delay above `_LONGEST` takes several frames, and the last must not be too short.
             part = delay if delay <= _LONGEST else _LONGEST - _SHORTEST
             if self._has_clear_pixels:
                 # Only erasing makes a pixel clear again, so every frame is drawn whole.
@@ -120,6 +120,7 @@ class GifEncoder(Encoder):
                 differs = screen[box] != written[box]
                 inner = box_of(differs) or corner
                 box = within(box, inner)
+                # Quicker than `np.where`. Unchanged pixels become 0, which is `_TRANSPARENT`.
                 indices, disposal = screen[box] * differs[inner], _KEEP
             compress = partial(_frame_bytes, indices, box, part, disposal, self._path.parent)
             self._compressors.submit(compress, file.write)
@@ -127,6 +128,7 @@ class GifEncoder(Encoder):
             delay -= part
 
     def _time(self, frame: int) -> int:
+        """When a frame starts, in hundredths of a second."""
         return math.floor(frame * 100 / self.settings.fps + 0.5)
 
     def _spooled(self) -> Iterator[tuple[int, Change, Colors]]:
@@ -140,7 +142,8 @@ class GifEncoder(Encoder):
             yield number, Change((slice(top, bottom), slice(left, right)), mask), colors
 
     def _header(self, palette: Palette) -> bytes:
-        image = Image.new("P", self.shown.shape[1::-1])
+        height, width, _ = self.shown.shape
+        image = Image.new("P", (width, height))
         # Programs that ignore transparency show this entry's colour.
         transparent = b"\xff\xff\xff" if self._has_clear_pixels else bytes(3)
         image.putpalette((transparent + palette.rgb.astype(np.uint8).tobytes()).ljust(768, b"\0"))
@@ -155,16 +158,16 @@ class GifEncoder(Encoder):
 def _on_white(area: Colors) -> Colors:
     """A GIF has no half-clear pixels. On white, smooth edges and pale fills keep their look."""
     rgb = area & RGB
-    is_partial = (area > RGB) & (area < _OPAQUE)
+    is_partial = (area > RGB) & (area < OPAQUE)
     partial_colors = area[is_partial]
     alpha = (partial_colors >> 24)[:, None] / 255
-    red, green, blue = np.rint(255 - alpha * (255 - channels(partial_colors))).astype(np.uint32).T
-    rgb[is_partial] = red | green << 8 | blue << 16
+    rgb[is_partial] = from_channels(255 - alpha * (255 - channels(partial_colors)))
     return rgb
 
 
 def _flat_colors(area: Colors, changed: NDArray[np.bool_]) -> Colors:
     """The colours of changed pixels that match their neighbours to the right and below."""
+    # Every second row is enough to find an area.
     rows, columns = np.divmod(np.flatnonzero(changed[:-1:2]), changed.shape[1])
     rows, right = 2 * rows, np.minimum(columns + 1, changed.shape[1] - 1)
     here = area[rows, columns]
@@ -181,6 +184,6 @@ def _frame_bytes(
     with tempfile.TemporaryFile(dir=folder) as file:
         Image.fromarray(indices).save(file, "gif", optimize=False, interlace=False, **options)
         file.seek(_HEADER_LENGTH)
-        frame = bytearray(file.read()[:-1])
+        frame = bytearray(file.read()[:-1])  # without the byte that ends a file
     struct.pack_into("<HH", frame, _CORNER_OFFSET, box[1].start, box[0].start)
     return bytes(frame)

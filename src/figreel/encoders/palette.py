@@ -7,11 +7,17 @@ SIZE = 255
 """A GIF has 256 entries, and one stands for pixels that do not change."""
 
 Colors = NDArray[np.uint32]
+"""One number for each colour, with red in the lowest byte, as `packed` gives."""
 RGB = np.uint32(0xFFFFFF)
+"""The mask that removes alpha from such a number."""
 
+_EACH_CHANNEL = 0x010101  # times a level, it gives that level in red, green and blue
 _MOST_TALLIED = 400_000
 _MOST_CLUSTERED = 12_000
 _MOST_FLAT = 224
+"""Up to this many flat colours all get an exact entry."""
+_PINNED_IF_MORE = 24
+_COST_OF_A_PART = 100  # in colours, so that many small parts are merged too
 
 
 class Tally:
@@ -24,23 +30,30 @@ class Tally:
     def add(self, colors: Colors) -> None:
         distinct, counts = np.unique(colors, return_counts=True)
         self._parts.append((distinct, counts.astype(float)))
-        self._unmerged += len(distinct) + 100
+        self._unmerged += len(distinct) + _COST_OF_A_PART
         if self._unmerged > _MOST_TALLIED // 2:
             self._parts, self._unmerged = [self.totals()], 0
 
     def totals(self, most: int = _MOST_TALLIED) -> tuple[Colors, NDArray[np.float64]]:
+        """The distinct colours and their counts. Rare ones are rounded until `most` are left."""
         colors, counts = _merged(*map(np.concatenate, zip(*self._parts, strict=True)))
         for bits in (1, 2, 3, 4):
             if len(colors) <= most:
                 break
-            low = np.uint32(0x010101 * ((1 << bits) - 1))
-            coarse = colors & ~low | np.uint32(0x010101 << bits - 1)
-            is_common = counts > np.partition(counts, -most // 4)[-most // 4]
+            # Round each channel to the middle of its step of 2**bits levels.
+            low_bits = np.uint32(_EACH_CHANNEL * (2**bits - 1))
+            half_step = np.uint32(_EACH_CHANNEL * 2 ** (bits - 1))
+            coarse = (colors & ~low_bits) | half_step
+            # The commonest colours, up to a quarter of the limit, stay exact.
+            rank = -most // 4
+            is_common = counts > np.partition(counts, rank)[rank]
             colors, counts = _merged(np.where(is_common, colors, coarse), counts)
         return colors, counts
 
 
 class Palette:
+    """At most `SIZE` colours, in `rgb`. A flat colour is one that fills an area."""
+
     def __init__(self, everything: Tally, flat: Tally) -> None:
         colors, counts = everything.totals(_MOST_CLUSTERED)
         if len(colors) <= SIZE:
@@ -49,9 +62,10 @@ class Palette:
             fills, areas = flat.totals()
             largest = fills[np.argsort(-areas, kind="stable")]
             # In a colour map or photograph nearly every colour is flat somewhere.
-            pinned = largest if len(largest) <= _MOST_FLAT else largest[:24]
-            # The root keeps a small or late patch of colour from being outvoted.
+            pinned = largest if len(largest) <= _MOST_FLAT else largest[:_PINNED_IF_MORE]
+            # The square root gives a small or brief patch of colour enough weight for an entry.
             self.rgb = _clustered(channels(colors), np.sqrt(counts), channels(pinned))
+        # Each colour's entry, or 0 if it was not yet looked up.
         self._table = np.zeros(1 << 24, np.uint8)  # untouched pages take no memory
         self.indices(everything.totals()[0])  # quicker all at once than frame by frame
 
@@ -70,11 +84,19 @@ def _merged(colors: Colors, counts: NDArray[np.float64]) -> tuple[Colors, NDArra
     return distinct, np.bincount(where, counts).astype(float)
 
 
+def from_channels(rgb: NDArray[np.floating]) -> Colors:
+    """The reverse of `channels`, with levels rounded and kept within 0 to 255."""
+    red, green, blue = np.rint(rgb).clip(0, 255).astype(np.uint32).T
+    return np.asarray(red | (green << 8) | (blue << 16))
+
+
 def channels(colors: Colors) -> NDArray[np.float32]:
+    """A row of red, green and blue for each colour."""
     return colors.astype("<u4").view(np.uint8).reshape(-1, 4)[:, :3].astype(np.float32)
 
 
 def _nearest(points: NDArray[np.float32], centres: NDArray[np.float32]) -> NDArray[np.intp]:
+    # |p - c|² = |p|² - 2 p·c + |c|², and the first term is the same for every centre.
     # Whole numbers below 2**24 are exact in float32, so no BLAS kernel can change the answer.
     # Blocks this small also keep BLAS from starting threads.
     lengths, doubled = (centres**2).sum(axis=1), -2 * centres.T

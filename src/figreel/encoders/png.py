@@ -8,7 +8,7 @@ from pathlib import Path
 from PIL import Image
 from PIL.PngImagePlugin import PngInfo
 
-from figreel._support.pixels import Pixels, packed
+from figreel._support.pixels import OPAQUE, Pixels, packed
 from figreel.encoders.base import Change, Encoder, Settings
 from figreel.encoders.compressors import Compressors
 
@@ -16,8 +16,9 @@ from figreel.encoders.compressors import Compressors
 def png_bytes(
     pixels: Pixels, metadata: Mapping[str, str] = {}, dpi: float | None = None, effort: int = 4
 ) -> bytes:
+    """A PNG file, without alpha if every pixel is opaque. `effort` is zlib's level."""
     height, width, _ = pixels.shape
-    if packed(pixels).min() >= 0xFF000000:
+    if packed(pixels).min() >= OPAQUE:
         image = Image.frombytes("RGB", (width, height), pixels.tobytes(), "raw", "RGBX")
     else:
         image = Image.fromarray(pixels)

@@ -14,6 +14,7 @@ _WIDEST = 2800
 def contact_sheet(
     pictures: Iterable[Pixels], labels: list[str], font_file: str, ink: str, background: str
 ) -> Pixels:
+    """Pictures of one size in a near-square grid, each under its label. `ink` is a colour."""
     columns = math.ceil(math.sqrt(len(labels)))
     sheet = None
     for index, (pixels, label) in enumerate(zip(pictures, labels, strict=True)):
@@ -28,8 +29,8 @@ def contact_sheet(
             sheet.paste(background, (0, 0, *sheet.size))
         left, top = gap + index % columns * cell_width, 3 * gap + index // columns * cell_height
         sheet.paste(picture.resize((width, height), Image.Resampling.LANCZOS), (left, top))
-        pen = ImageDraw.Draw(sheet)
-        pen.rectangle((left - 1, top - 1, left + width, top + height), outline=ink)
+        draw = ImageDraw.Draw(sheet)
+        draw.rectangle((left - 1, top - 1, left + width, top + height), outline=ink)
         font = ImageFont.truetype(font_file, gap * 1.1, layout_engine=ImageFont.Layout.BASIC)
-        pen.text((left, top - gap / 2), label, fill=ink, font=font, anchor="ls")
+        draw.text((left, top - gap / 2), label, fill=ink, font=font, anchor="ls")
     return np.asarray(sheet)

@@ -27,7 +27,9 @@ class ThinningEncoder(Encoder):
     def add(self, frame: Frame) -> None:
         place = self.count % self._stride
         super().add(frame)
-        # A frame is passed on only once it is known not to be the last one kept.
+        # The first frame of each stride is kept. `finish` puts the clip's last frame in place of
+        # the last one kept, so a frame waits until the next stride is half full. A stride that
+        # ends sooner is dropped, which rounds the clip's length to the nearest stride.
         if place == 0:
             self._latest_kept = self.shown.copy()
         if place == self._stride // 2:

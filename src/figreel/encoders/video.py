@@ -22,7 +22,7 @@ COLOR_TAGS = {
 # Chroma is averaged at the centre of its four pixels. Untagged, H.264 puts it at their left.
 X264_ALWAYS = "cpu-independent=1:chromaloc=1"
 
-_FRAME_HEADER = "<IQ"
+_FRAME_HEADER = "<IQ"  # IVF: the frame's length in bytes, and its time stamp
 # Both codecs' output depends on the number of threads, so it cannot follow the machine.
 _NO_LOOKAHEAD = "scenecut=0:weightp=0:rc-lookahead=0:sync-lookahead=0:bframes=0"
 _QUICK_SEARCH = "me=dia:subme=1:partitions=i4x4,i8x8:chroma-me=0:psy=0"
@@ -61,9 +61,10 @@ class VideoEncoder(Encoder):
         self._planes = Planes(width, height, self._alpha)
         length = struct.calcsize(_FRAME_HEADER) + self._planes.data.size
         self._pipe = FfmpegPipe(self.settings.ffmpeg, self._arguments(), length)
-        layout = b"Y4\x0b\x08" if self._alpha else b"I420"
+        layout = b"Y4\x0b\x08" if self._alpha else b"I420"  # ffmpeg's tags: yuva420p, yuv420p
         size = self._planes.width, self._planes.height
-        rate = (2 * self._rate).as_integer_ratio()
+        rate = (2 * self._rate).as_integer_ratio()  # time stamps count half frames: see `flush`
+        # The file header: signature, version, its own length, layout, size, rate and two unused.
         self._pipe.send(struct.pack("<4sHH4sHHIIII", b"DKIF", 0, 32, layout, *size, *rate, 0, 0))
 
     def write(self, change: Change) -> None:
@@ -91,7 +92,7 @@ class VideoEncoder(Encoder):
         if self._pipe:
             self._pipe.close()
             self._pipe = None
-            del self._planes, self.shown  # a scene may have a clip per step
+            del self._planes, self.shown  # frees memory, as a scene may have a clip per step
 
     def _send(self, stamp: int) -> None:
         assert self._pipe

@@ -12,10 +12,9 @@ from functools import partial
 from html import escape
 from pathlib import Path
 
-import numpy as np
 from PIL import Image
 
-from figreel._support.pixels import Box, Pixels, box_of, enclosing, packed, within
+from figreel._support.pixels import OPAQUE, Box, Pixels, box_of, enclosing, packed, within
 from figreel.encoders.base import Change, Encoder, Quality, Settings
 from figreel.encoders.compressors import Compressors
 from figreel.errors import FigreelError
@@ -25,6 +24,7 @@ _BLEND, _REPLACE = b"\0", b"\2"
 _SHORTEST = 11  # milliseconds; browsers stretch anything shorter to 100
 _DURATION_OFFSET = 8 + 12  # past a frame's chunk header, corner and size
 _EFFORT = {"fast": (0, 0), "normal": (1, 25), "small": (4, 75), "high": (4, 75)}
+"""Pillow's `method` and `quality`. Without loss, both trade time for size."""
 _XMP_PACKET = (
     '<x:xmpmeta xmlns:x="adobe:ns:meta/">'
     '<rdf:RDF xmlns:rdf="http://www.w3.org/1999/02/22-rdf-syntax-ns#">'
@@ -82,6 +82,7 @@ class WebpEncoder(Encoder):
         self._file.close()
 
     def _now(self) -> int:
+        """When the current frame starts, in milliseconds."""
         return round(self.count * 1000 / self.settings.fps)
 
     def _write_waiting(self, milliseconds: int) -> None:
@@ -90,13 +91,15 @@ class WebpEncoder(Encoder):
         if not self._is_first:
             differs = packed(self._waiting[box]) != packed(self._written[box])
             box = within(box, box_of(differs) or corner)
-        top, left = box[0].start & ~1, box[1].start & ~1  # offsets are stored halved
+        # Offsets are stored halved, so they must be even.
+        top, left = (span.start - span.start % 2 for span in box)
         box = slice(top, box[0].stop), slice(left, box[1].stop)
         patch = self._waiting[box].copy()
         # Unchanged pixels compress best as transparent ones, which only an opaque patch allows.
-        blends = not self._is_first and packed(patch).min() >= 0xFF000000
+        blends = not self._is_first and packed(patch).min() >= OPAQUE
         if blends:
-            np.multiply(packed(patch), packed(patch) != packed(self._written[box]), packed(patch))
+            colors = packed(patch)  # a view, so this changes `patch`
+            colors *= colors != packed(self._written[box])  # quicker than assigning through a mask
         height, width, _ = patch.shape
         header = _u24(left // 2, top // 2, width - 1, height - 1, milliseconds)
         header += _BLEND if blends else _REPLACE
@@ -125,4 +128,5 @@ def _u24(*numbers: int) -> bytes:
 
 
 def _chunk(name: bytes, payload: bytes) -> bytes:
+    """A RIFF chunk, padded to an even length."""
     return name + struct.pack("<I", len(payload)) + payload + bytes(len(payload) % 2)

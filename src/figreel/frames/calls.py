@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from figreel._support.pixels import Pixels
-from figreel.frames.frozen import thaw
+from figreel.frames.frozen import unfreeze
 from figreel.frames.internals.agg import agg_canvas
 
 Extent = tuple[float, float, float, float]
@@ -32,7 +32,9 @@ class Call:
         self, primitives: tuple[tuple[str, Any], ...], clip_sources: tuple[object, ...] = ()
     ) -> None:
         self.primitives = primitives
+        """Each is the name of a method of Agg, and its frozen arguments."""
         self.clip_sources = clip_sources
+        """The objects that the clip path came from. Empty if there is no clip path."""
         self._hash = hash(primitives)
 
     def __hash__(self) -> int:
@@ -42,14 +44,18 @@ class Call:
         return bool(self._hash == other._hash and self.primitives == other.primitives)
 
     @cached_property
-    def thawed(self) -> list[tuple[str, Any]]:
-        thawed = [(name, thaw(arguments)) for name, arguments in self.primitives]
-        if self.clip_sources:  # one clip path object, so that Agg makes one mask
-            thawed[-1][1][0].clip_path = thawed[0][1][0].clip_path
-        return thawed
+    def unfrozen(self) -> list[tuple[str, Any]]:
+        unfrozen = [(name, unfreeze(arguments)) for name, arguments in self.primitives]
+        if self.clip_sources:
+            # `clip_masks` may have put a stroke first. Agg keeps that stroke's mask only if the
+            # real primitive has the very same clip path object.
+            (_, first_arguments), (_, last_arguments) = unfrozen[0], unfrozen[-1]
+            last_arguments[0].clip_path = first_arguments[0].clip_path
+        return unfrozen
 
     def extent(self, height: int, dpi: float) -> Extent:
-        extents = [_extent(name, arguments, height, dpi) for name, arguments in self.thawed]
+        """A box that holds every pixel that the call can change. It may be too large."""
+        extents = [_extent(name, arguments, height, dpi) for name, arguments in self.unfrozen]
         left, bottom, right, top = zip(*extents, strict=True)
         return min(left), min(bottom), max(right), max(top)
 
@@ -64,7 +70,7 @@ class Canvas:
 
     def paint(self, calls: Iterable[Call]) -> None:
         for call in calls:
-            for name, arguments in call.thawed:
+            for name, arguments in call.unfrozen:
                 if name == PASTE:
                     self.pixels[:] = arguments[0]
                 elif name == HATCHED_COLLECTION:
@@ -72,7 +78,7 @@ class Canvas:
                 else:
                     getattr(self.agg, name)(*arguments)
             if call.clip_sources:
-                # Agg knows its last clip path by address, so no other may take that address.
+                # Agg knows its last clip path by address. Keep it alive, so no other gets that.
                 self._last_clipped = call
 
 
@@ -82,31 +88,31 @@ def _extent(name: str, arguments: Any, height: int, dpi: float) -> Extent:
     if name == "draw_text_image":
         image, x, y, angle, _ = arguments
         rows, columns = image.shape
-        if not image.size:  # a space, which claims to stand at the origin
+        if not image.size:  # a space, whose position is given as the origin
             return _NOWHERE
         if angle:
             return _padded((x, height - y, x, height - y), math.hypot(rows, columns) + 2 * _MARGIN)
         return _padded((x, height - y, x + columns, height - y + rows), _MARGIN)
-    pen = arguments[0]
+    gc = arguments[0]
     if name == "draw_image":
         _, x, y, image = arguments
         return _padded((x, y, x + image.shape[1], y + image.shape[0]), _MARGIN)
-    clip = _clip_extent(pen)
-    if name not in ("draw_path", "draw_markers") or pen.get_sketch_params():
+    clip = _clip_extent(gc)
+    if name not in ("draw_path", "draw_markers") or gc.get_sketch_params():
         return clip
     # Agg's mitre limit is the line's width in pixels, as a multiple of half that width.
-    width = pen.get_linewidth() * dpi / 72
-    reach = width * (max(width, 2) / 2 if pen.get_joinstyle() == "miter" else 1) + _MARGIN
-    extent = _path_extent(*arguments[1:3])
-    if name == "draw_markers":
+    width = gc.get_linewidth() * dpi / 72
+    reach = width * (max(width, 2) / 2 if gc.get_joinstyle() == "miter" else 1) + _MARGIN
+    extent = _path_extent(path=arguments[1], matrix=arguments[2])
+    if name == "draw_markers":  # that was the marker's shape, and its positions come next
         reach += max(map(abs, extent)) + _MARGIN
-        extent = _path_extent(*arguments[3:5])
+        extent = _path_extent(path=arguments[3], matrix=arguments[4])
     left, bottom, right, top = _padded(extent, reach)
     return max(left, clip[0]), max(bottom, clip[1]), min(right, clip[2]), min(top, clip[3])
 
 
-def _clip_extent(pen: Any) -> Extent:
-    box = pen.get_clip_rectangle()
+def _clip_extent(gc: Any) -> Extent:
+    box = gc.get_clip_rectangle()
     if box is None or not box.any() or not np.isfinite(box).all():  # Agg reads zeros as no box
         return EVERYWHERE
     (x0, y0), (x1, y1) = box.tolist()

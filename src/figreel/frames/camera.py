@@ -12,7 +12,7 @@ from PIL import TiffImagePlugin
 
 from figreel._support.pixels import Frame, Pixels
 from figreel.errors import FigreelError
-from figreel.frames.shadow import shadow
+from figreel.frames.override import override
 
 
 class Camera:
@@ -45,8 +45,8 @@ class Camera:
         return file.getvalue()
 
     def develop(self, recording: Any) -> Pixels:
-        """A recording as a picture of its own."""
-        # Not Image.open, which takes a large still for an attack.
+        """Turn a result of `record` into pixels, which later frames do not overwrite."""
+        # Not Image.open, which refuses a large still as a decompression bomb.
         with TiffImagePlugin.TiffImageFile(io.BytesIO(recording)) as image:
             self._require_same_size(*image.size)
             return np.array(image.convert("RGBA"))
@@ -57,7 +57,10 @@ class Camera:
 
     @property
     def unchanged(self) -> Mapping[Artist, object]:
-        """Tokens for artists of the last frame. The same token means the same state."""
+        """The artists that the last frame did not draw again, each with a token.
+
+        While an artist's token is the same object, the artist's state is the same.
+        """
         return {}
 
     def _require_same_size(self, width: int, height: int) -> None:
@@ -70,5 +73,5 @@ class Camera:
 
 
 def without_idle_draws(figure: Figure) -> AbstractContextManager[None]:
-    """`Animation.save` asks the canvas to draw every frame before it asks the writer to."""
-    return shadow(figure.canvas, draw_idle=lambda *args, **kwargs: None)
+    """Turn off `draw_idle`, with which `Animation.save` would draw each frame twice."""
+    return override(figure.canvas, draw_idle=lambda *args, **kwargs: None)

@@ -10,6 +10,7 @@ from figreel.frames.internals.expected import internals_are_as_expected
 
 
 def camera_for(figure: Figure, dpi: float) -> Camera:
+    """The recording camera, unless it is unsafe or FIGREEL_CAMERA is "plain"."""
     if _is_plain_requested() or not internals_are_as_expected():
         return Camera(figure, dpi)
     # Imported only now, because it uses matplotlib's private names.

@@ -1,20 +1,22 @@
 """Making each call independent of the ones before it.
 
-Agg keeps the mask of its last clip path, and uses it for as long as that path stays. But it cuts
-the mask with the clip box and snapping of whichever call came first. Replaying a later call alone
-would cut another, so such a call gets an empty stroke before it that cuts the original.
+Agg turns a clip path into a mask, and keeps the mask until another clip path comes. The mask also
+depends on the clip box and snapping of the first call that used the path. A later call, replayed
+alone, would make a different mask. So such a call gets an empty stroke before it, which has the
+first call's settings and makes the original mask.
 """
 
 import numpy as np
 from matplotlib.path import Path
 
 from figreel.frames.calls import Call
-from figreel.frames.frozen import FrozenPen, freeze
+from figreel.frames.frozen import FrozenContext, freeze
 
-_NOTHING = freeze((Path(np.empty((0, 2))), np.eye(3), None))
+_EMPTY_STROKE_ARGUMENTS = freeze((Path(np.empty((0, 2))), np.eye(3), None))
 
 
 def with_own_masks(calls: list[Call]) -> list[Call]:
+    """The same calls, changed so that each paints the same pixels when it is replayed alone."""
     independent = list(calls)
     first: Call | None = None
     for index, call in enumerate(calls):
@@ -23,25 +25,29 @@ def with_own_masks(calls: list[Call]) -> list[Call]:
         if first is None or not _share_mask(first, call):
             first = call
         elif _mask_settings(first) != _mask_settings(call):
-            stroke = "draw_path", (_cutter(first), *_NOTHING)
+            stroke = "draw_path", (_mask_context(first), *_EMPTY_STROKE_ARGUMENTS)
             independent[index] = Call((stroke, *call.primitives), call.clip_sources)
     return independent
 
 
-def _pen(call: Call) -> FrozenPen:
-    pen: FrozenPen = call.primitives[0][1][0]
-    return pen
+def _context(call: Call) -> FrozenContext:
+    _, arguments = call.primitives[0]
+    gc: FrozenContext = arguments[0]
+    return gc
 
 
 def _share_mask(first: Call, later: Call) -> bool:
     pairs = zip(first.clip_sources, later.clip_sources, strict=True)
-    return any(a is b for a, b in pairs) and _pen(first).clip_path == _pen(later).clip_path
+    return any(a is b for a, b in pairs) and _context(first).clip_path == _context(later).clip_path
 
 
-def _cutter(call: Call) -> FrozenPen:
-    is_markers = call.primitives[0][0] == "draw_markers"  # these cut it without their box
-    return _pen(call)._replace(clip_box=None) if is_markers else _pen(call)
+def _mask_context(call: Call) -> FrozenContext:
+    """The graphics context from which this call makes its mask."""
+    name, _ = call.primitives[0]
+    if name == "draw_markers":  # it makes the mask before it sets its clip box
+        return _context(call)._replace(clip_box=None)
+    return _context(call)
 
 
 def _mask_settings(call: Call) -> object:
-    return _cutter(call).clip_box, _pen(call).snap
+    return _mask_context(call).clip_box, _context(call).snap

@@ -1,4 +1,8 @@
-"""The arguments of a drawing call as immutable values, which compare equal if they draw alike."""
+"""The arguments of a drawing call as immutable values, which compare equal if they draw alike.
+
+Artists change their paths and arrays in place, so `freeze` copies them. `unfreeze` turns the copy
+into something that Agg accepts. Both run for every call, so they are written for speed.
+"""
 
 from collections.abc import Callable, Hashable
 from functools import lru_cache, partial
@@ -12,9 +16,11 @@ from matplotlib.path import Path
 from matplotlib.transforms import Transform
 
 from figreel._support.memo import per_class
-from figreel.frames.internals.agg import RestoredPen, pen_state
+from figreel.frames.internals.agg import RestoredContext, context_state
 
-_UNCHANGING = frozenset({type(None), bool, int, float, str, np.float64})
+_IMMUTABLE = frozenset({type(None), bool, int, float, str, np.float64})
+_FEWEST_PACKED_PATHS = 8
+_HASHED_BYTES = 96  # an image is megabytes, and comparing those is quicker than hashing them
 _SIMPLIFICATION = attrgetter("should_simplify"), attrgetter("simplify_threshold")
 
 
@@ -25,10 +31,10 @@ class _Array:
         array = np.asarray(values)
         # Agg insists on arrays that it could write to. It never does.
         self.dtype, self.shape, self.data = array.dtype, array.shape, bytearray(array.nbytes)
-        self.thaw()[...] = array
+        self.unfreeze()[...] = array
 
     def __hash__(self) -> int:
-        return hash(bytes(self.data[:96]))  # an image is megabytes, and comparing beats hashing
+        return hash(bytes(self.data[:_HASHED_BYTES]))
 
     def __eq__(self, other: Any) -> bool:
         return type(other) is _Array and (self.dtype, self.shape, self.data) == (
@@ -37,11 +43,11 @@ class _Array:
             other.data,
         )
 
-    def thaw(self) -> Any:
+    def unfreeze(self) -> Any:
         return np.ndarray(self.shape, self.dtype, self.data)
 
 
-class ThawedPath(NamedTuple):
+class PathData(NamedTuple):
     """All that Agg reads of a path."""
 
     vertices: Any
@@ -56,63 +62,75 @@ class _Path(NamedTuple):
     should_simplify: bool
     simplify_threshold: float
 
-    def thaw(self) -> ThawedPath:
+    def unfreeze(self) -> PathData:
         codes = None if self.codes is None else np.frombuffer(self.codes, np.uint8)
-        return ThawedPath(np.frombuffer(self.vertices).reshape(-1, 2), codes, *self[2:])
+        vertices = np.frombuffer(self.vertices).reshape(-1, 2)
+        return PathData(vertices, codes, self.should_simplify, self.simplify_threshold)
 
 
 class _Paths(NamedTuple):
-    """A collection can have thousands, so they are packed together."""
+    """The paths of a collection. There can be thousands, so their vertices share one array."""
 
     vertices: _Array
     lengths: tuple[int, ...]
     codes: tuple[bytes | None, ...]
     simplification: tuple[tuple[Any, ...], ...]
+    """Every path's `should_simplify`, and then every path's `simplify_threshold`."""
 
-    def thaw(self) -> list[ThawedPath]:
-        vertices, ends = self.vertices.thaw(), [*accumulate(self.lengths)]
-        pieces = map(vertices.__getitem__, map(slice, [0, *ends], ends))
-        codes = {c: c and np.frombuffer(c, np.uint8) for c in set(self.codes) - {b""}}
-        fields = zip(pieces, map(codes.get, self.codes), *self.simplification, strict=True)
-        return list(map(partial(tuple.__new__, ThawedPath), fields))  # a loop that stays in C
+    def unfreeze(self) -> list[PathData]:
+        # `map` and `zip` keep the loops over paths in C.
+        vertices, ends = self.vertices.unfreeze(), list(accumulate(self.lengths))
+        slices = map(slice, [0, *ends], ends)
+        pieces = map(vertices.__getitem__, slices)
+        # Most paths have the same codes. A path without any gets None from `get`.
+        arrays = {codes: np.frombuffer(codes, np.uint8) for codes in set(self.codes) if codes}
+        lookup: Callable[[Any], Any] = arrays.get
+        fields = zip(pieces, map(lookup, self.codes), *self.simplification, strict=True)
+        make_path = partial(tuple.__new__, PathData)  # `PathData._make`, without its Python code
+        return list(map(make_path, fields))
 
 
-class FrozenPen(NamedTuple):
+class FrozenContext(NamedTuple):
+    """A graphics context: the colour, line style and clipping of a call."""
+
     names: tuple[str, ...]
     values: Hashable
     clip_box: Hashable
     clip_path: Hashable
     snap: bool | None
 
-    def thaw(self) -> RestoredPen:
-        # Every glyph of a string has the same pen. One with a clip path must not be shared.
-        return _shared_pen(self) if self.clip_path == (None, None) else self.restore()
+    def unfreeze(self) -> RestoredContext:
+        # The glyphs of a string share one context. One with a clip path must not be shared,
+        # because `Call.unfrozen` changes it.
+        return _shared_context(self) if self.clip_path == (None, None) else self.restore()
 
-    def restore(self) -> RestoredPen:
-        state = dict(zip(self.names, thaw(self.values), strict=True))
-        return RestoredPen(state, thaw(self.clip_box), thaw(self.clip_path))
+    def restore(self) -> RestoredContext:
+        state = dict(zip(self.names, unfreeze(self.values), strict=True))
+        return RestoredContext(state, unfreeze(self.clip_box), unfreeze(self.clip_path))
 
 
-_shared_pen = lru_cache(maxsize=256)(FrozenPen.restore)
+_shared_context = lru_cache(maxsize=256)(FrozenContext.restore)
 
 
 def freeze(value: Any) -> Any:
+    """A hashable copy. Lists become tuples, and transforms become their matrices."""
     return _freezer(type(value))(value)
 
 
-def thaw(value: Any) -> Any:
+def unfreeze(value: Any) -> Any:
+    """A result of `freeze`, as an argument for Agg."""
     kind = type(value)
     if kind is tuple:
-        return tuple([item if type(item) in _UNCHANGING else thaw(item) for item in value])
-    return value.thaw() if kind in (_Array, _Path, _Paths, FrozenPen) else value
+        return tuple([item if type(item) in _IMMUTABLE else unfreeze(item) for item in value])
+    return value.unfreeze() if kind in (_Array, _Path, _Paths, FrozenContext) else value
 
 
 def _freeze_items(items: Any) -> tuple[Any, ...]:
-    return tuple([item if type(item) in _UNCHANGING else freeze(item) for item in items])
+    return tuple([item if type(item) in _IMMUTABLE else freeze(item) for item in items])
 
 
 def _freeze_list(items: list[Any]) -> Hashable:
-    if len(items) < 8 or set(map(type, items)) != {Path}:
+    if len(items) < _FEWEST_PACKED_PATHS or set(map(type, items)) != {Path}:
         return _freeze_items(items)
     vertices = [path.vertices for path in items]
     codes = [
@@ -130,10 +148,10 @@ def _freeze_path(path: Path) -> _Path:
     return _Path(vertices, codes, path.should_simplify, path.simplify_threshold)
 
 
-def _freeze_pen(gc: GraphicsContextBase) -> FrozenPen:
-    state, clip_box, clip_path = pen_state(gc)
+def _freeze_context(gc: GraphicsContextBase) -> FrozenContext:
+    state, clip_box, clip_path = context_state(gc)
     values = _freeze_items(state.values())
-    return FrozenPen(tuple(state), values, freeze(clip_box), freeze(clip_path), gc.get_snap())
+    return FrozenContext(tuple(state), values, freeze(clip_box), freeze(clip_path), gc.get_snap())
 
 
 @per_class
@@ -141,7 +159,7 @@ def _freezer(kind: type) -> Callable[[Any], Hashable]:
     if issubclass(kind, Path):
         return _freeze_path
     if issubclass(kind, GraphicsContextBase):
-        return _freeze_pen
+        return _freeze_context
     if issubclass(kind, list | tuple):
         return _freeze_list if kind is list else _freeze_items
     # matplotlib 3.10 hands over rendered text as a font or image with a buffer.

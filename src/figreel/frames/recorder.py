@@ -1,4 +1,4 @@
-"""A renderer that notes what it is asked to paint."""
+"""A renderer that lists drawing calls and does not paint them."""
 
 from collections.abc import Callable, Hashable
 from functools import partial
@@ -17,25 +17,28 @@ from figreel.frames.internals.agg import (
     font_key,
     text_options,
 )
-from figreel.frames.reuse import Reuse
 
 T = TypeVar("T")
 
-_KEPT_STRINGS = 4000
+_TEXT_CACHE_SIZE = 4000
 
 
-class _Tape:
-    """Stands where the compiled rasteriser would."""
+class _RasteriserProxy:
+    """Takes the place of Agg's compiled rasteriser.
 
-    def __init__(self, note: Callable[..., None], real: Callable[[], Any]) -> None:
-        self._real = real
+    A primitive goes to `record`. Any other method needs pixels, so it goes to the real rasteriser
+    that `start_painting` returns.
+    """
+
+    def __init__(self, record: Callable[..., None], start_painting: Callable[[], Any]) -> None:
+        self._start_painting = start_painting
         for name in PRIMITIVES:
-            setattr(self, name, partial(note, name))
+            setattr(self, name, partial(record, name))
 
     def __getattr__(self, name: str) -> Any:
         if name.startswith("_"):
             raise AttributeError(name)
-        return lambda *args, **kwargs: getattr(self._real(), name)(*args, **kwargs)
+        return lambda *args, **kwargs: getattr(self._start_painting(), name)(*args, **kwargs)
 
 
 class Recorder(Redirectable):
@@ -44,37 +47,34 @@ class Recorder(Redirectable):
     def __init__(self, width: int, height: int, dpi: float) -> None:
         super().__init__(width, height, dpi)
         self.calls: list[Call] = []
-        self.reuse = Reuse(self)
-        self._tape = _Tape(self._note, self._start_painting)
+        self._proxy = _RasteriserProxy(self._record, self._start_painting)
         self._canvas: Canvas | None = None
-        self._strings: dict[Hashable, object] = {}
-        self._pen: Hashable = None
-        """That of the string being drawn, frozen once for all its glyphs."""
-        self.target = self._tape
+        self._text_cache: dict[Hashable, object] = {}
+        self._text_context: Hashable = None
+        """The graphics context of the string being drawn, frozen once for all its glyphs."""
+        self.target = self._proxy
 
     @property
     def is_recording(self) -> bool:
-        return self.target is self._tape
+        return self.target is self._proxy
 
     def begin(self) -> None:
-        self.calls, self._canvas, self.target = [], None, self._tape
-        self.reuse.replayed.clear()
-        self.reuse.check_settings()
+        """Start a frame."""
+        self.calls, self._canvas, self.target = [], None, self._proxy
 
     def end(self) -> list[Call]:
-        self.reuse.end_frame()
+        """The frame's calls. If it was really painted, one call that pastes the picture."""
         if self._canvas is None:
             return with_own_masks(self.calls)
         return [Call(((PASTE, freeze([self._canvas.pixels])),))]
 
     def release(self) -> None:
         """Let go of all that was kept. Text artists hold on to the last renderer that drew them."""
-        self.reuse = Reuse(self)
         self.calls, self._canvas = [], None
         self.forget_text()
 
     def forget_text(self) -> None:
-        self._strings.clear()
+        self._text_cache.clear()
 
     def draw_text(
         self,
@@ -92,41 +92,46 @@ class Recorder(Redirectable):
             return
 
         def glyphs() -> list[Call]:
+            """Agg draws glyph by glyph. Join those calls into one for the string."""
             start = len(self.calls)
             RendererAgg.draw_text(self, gc, x, y, s, prop, angle, ismath, mtext)
             primitives = tuple(each for call in self.calls[start:] for each in call.primitives)
             del self.calls[start:]
             return [Call(primitives)] if primitives else []
 
-        self._pen = freeze(gc)
+        self._text_context = freeze(gc)
         font = font_key(prop), text_options(mtext)
-        calls = self.remembered((s, x, y, angle, ismath, font, self._pen), glyphs)
+        calls = self.cached((s, x, y, angle, ismath, font, self._text_context), glyphs)
         self.calls += calls
-        self._pen = None
+        self._text_context = None
 
     def draw_glyph(
         self, gc: Any, key: Hashable, right: int, up: int, draw: Callable[[], None]
     ) -> None:
-        if not self.is_recording or self._pen is None:
+        if not self.is_recording or self._text_context is None:
             draw()
             return
 
         def unshifted() -> tuple[Any, int, int]:
+            """The glyph's image, and its place without the shift in whole pixels."""
             draw()
-            ((_, (image, x, y, *_)),) = self.calls.pop().primitives
+            _, arguments = self.calls.pop().primitives[0]
+            image, x, y = arguments[:3]
             return image, x - right, y + up
 
-        image, x, y = self.remembered(key, unshifted)
-        self.calls.append(Call((("draw_text_image", (image, x + right, y - up, 0, self._pen)),)))
+        image, x, y = self.cached(key, unshifted)
+        self.calls.append(
+            Call((("draw_text_image", (image, x + right, y - up, 0, self._text_context)),))
+        )
 
-    def remembered(self, key: Hashable, compute: Callable[[], T]) -> T:
-        """For work on text, which holds while the rc settings do. The least used is dropped."""
-        known = self._strings.pop(key, None)
+    def cached(self, key: Hashable, compute: Callable[[], T]) -> T:
+        """Cache work on text until `forget_text`. The least recently used is dropped first."""
+        known = self._text_cache.pop(key, None)
         if known is None:
             known = compute()
-            if len(self._strings) >= _KEPT_STRINGS:
-                del self._strings[next(iter(self._strings))]
-        self._strings[key] = known
+            if len(self._text_cache) >= _TEXT_CACHE_SIZE:
+                del self._text_cache[next(iter(self._text_cache))]
+        self._text_cache[key] = known
         return cast(T, known)
 
     def buffer_rgba(self) -> Any:
@@ -137,7 +142,7 @@ class Recorder(Redirectable):
         self._start_painting()
         return super().tostring_argb()
 
-    def _note(self, name: str, /, *arguments: Any, **keywords: Any) -> None:
+    def _record(self, name: str, /, *arguments: Any, **keywords: Any) -> None:
         is_collection = name == "draw_path_collection"
         if is_collection and keywords and keywords.keys() == COLLECTION_KEYWORDS:
             if not len(arguments[2]):  # no paths: matplotlib is only trying the keyword
@@ -152,6 +157,7 @@ class Recorder(Redirectable):
         self.calls.append(Call(((name, freeze(arguments)),), sources))
 
     def _start_painting(self) -> Any:
+        """Paint the calls so far, and send the rest of this frame to the real rasteriser."""
         if self.is_recording:
             self._canvas = Canvas(int(self.width), int(self.height), self.dpi)
             self._canvas.paint(with_own_masks(self.calls))

@@ -13,14 +13,16 @@ from figreel.frames.camera import Camera
 from figreel.frames.compositor import Compositor
 from figreel.frames.internals.agg import renderer_size
 from figreel.frames.internals.hooks import hooks
-from figreel.frames.recorder import Recorder
-from figreel.frames.shadow import shadow
+from figreel.frames.override import override
+from figreel.frames.reuse import ReusingRecorder
 
 
 class RecordingCamera(Camera):
+    """A `Camera` whose recordings are lists of drawing calls."""
+
     def __init__(self, figure: Figure, dpi: float) -> None:
         super().__init__(figure, dpi)
-        self._recorder: Recorder | None = None
+        self._recorder: ReusingRecorder | None = None
         self._compositor: Compositor | None = None
         self._calls: list[Call] = []
 
@@ -37,11 +39,12 @@ class RecordingCamera(Camera):
     def measuring(self) -> AbstractContextManager[None]:
         if self._recorder is not None:
             self._recorder.reuse.check_settings()
-        return shadow(self._figure.canvas, get_renderer=self._get_recorder)
+        return override(self._figure.canvas, get_renderer=self._get_recorder)
 
     def record(self, **savefig_options: Any) -> list[Call]:
         # The real savefig runs, so every option and rc setting means what it always does.
-        with self.measuring(), shadow(self._figure.canvas, print_figreel=self._print):
+        # For the format "figreel", it calls the canvas's method `print_figreel`.
+        with self.measuring(), override(self._figure.canvas, print_figreel=self._print):
             self._figure.savefig("", format="figreel", dpi=self._dpi, **savefig_options)
         return self._calls
 
@@ -61,15 +64,15 @@ class RecordingCamera(Camera):
     def unchanged(self) -> Mapping[Artist, object]:
         return self._recorder.reuse.replayed if self._recorder else {}
 
-    def _get_recorder(self) -> Recorder:
+    def _get_recorder(self) -> ReusingRecorder:
         width, height = renderer_size(self._figure)
         self._require_same_size(int(width), int(height))
-        self._recorder = self._recorder or Recorder(width, height, self._dpi)
+        self._recorder = self._recorder or ReusingRecorder(width, height, self._dpi)
         return self._recorder
 
     def _print(self, _: object, **__: object) -> None:
         recorder = self._get_recorder()
         recorder.begin()
-        with shadow(self._figure.canvas, renderer=recorder):
+        with override(self._figure.canvas, renderer=recorder):
             self._figure.draw(recorder)
         self._calls = recorder.end()

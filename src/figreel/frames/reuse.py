@@ -1,7 +1,7 @@
 """Skipping the artists whose drawing calls are known already."""
 
 from collections.abc import Callable, Iterable
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from matplotlib.artist import Artist
 from matplotlib.axis import Axis
@@ -9,20 +9,40 @@ from matplotlib.axis import Axis
 from figreel.frames.calls import Call
 from figreel.frames.internals.dependencies import (
     REUSABLE,
-    Unprovable,
+    Unwatchable,
     outside_state,
     settings_state,
     surroundings,
 )
+from figreel.frames.recorder import Recorder
 from figreel.frames.watch import Watch
 
-if TYPE_CHECKING:
-    from figreel.frames.recorder import Recorder
-
 _LONGEST_PAUSE = 64
+"""The most draws of an artist between two tries at watching it."""
 
 
-class _Memo:
+class ReusingRecorder(Recorder):
+    """A recorder with a `reuse`, to which `internals.hooks` sends the drawing of artists."""
+
+    def __init__(self, width: int, height: int, dpi: float) -> None:
+        super().__init__(width, height, dpi)
+        self.reuse = Reuse(self)
+
+    def begin(self) -> None:
+        super().begin()
+        self.reuse.replayed.clear()
+        self.reuse.check_settings()
+
+    def end(self) -> list[Call]:
+        self.reuse.end_frame()
+        return super().end()
+
+    def release(self) -> None:
+        self.reuse = Reuse(self)
+        super().release()
+
+
+class _ArtistCache:
     """What one artist's methods gave, for as long as its state stays the same.
 
     A result is kept only if computing it left the state as it was. Drawing moves labels and fills
@@ -32,50 +52,56 @@ class _Memo:
     def __init__(self, artist: Artist, pause: int) -> None:
         self._artist = artist
         self._watch: Watch | None = None
-        self._under: tuple[object, object] = (None, None)
+        self._surroundings: Watch | None = None
+        self._outside_state: object = None
         self._results: dict[str, Any] = {}
-        # Making a watch costs about a draw, so try ever less often while they prove useless.
+        # Making a watch costs about as much as a draw. So after each watch that fails, `_pause`
+        # draws pass without one. The pause doubles with each failure and halves with each reuse.
         self._pause, self._next_pause = pause, 1
 
-    def known(self, method: str, surroundings: Watch, recorder: "Recorder") -> Any:
+    def lookup(self, method: str, surroundings: Watch, recorder: Recorder) -> Any:
         """The kept result, or None. Forgets everything if the state has changed."""
         if self._watch is None:
             return None
         if not self._holds(self._watch, surroundings, recorder):
-            self._give_up()
+            self._forget_and_pause()
         elif method in self._results:
             self._next_pause = max(self._next_pause // 2, 1)
         return self._results.get(method)
 
-    def learn(
-        self, method: str, result: Any, parent: Artist, surroundings: Watch, recorder: "Recorder"
+    def store(
+        self, method: str, result: Any, parent: Artist, surroundings: Watch, recorder: Recorder
     ) -> None:
-        """Note a result that was computed straight after `known` had none."""
+        """Call this with the result computed straight after `lookup` gave None.
+
+        The first call starts a watch. A later one keeps its result if that watch still holds.
+        """
         if self._watch is not None:
             if not self._holds(self._watch, surroundings, recorder):
-                self._give_up()
+                self._forget_and_pause()
                 return
             self._results[method] = result
-            if not self._watch.is_outdated:
+            if not self._watch.has_replaced_objects:
                 return
         elif self._pause:
             self._pause -= 1
             return
         try:
-            self._under = surroundings, outside_state(self._artist, recorder)
+            self._surroundings = surroundings
+            self._outside_state = outside_state(self._artist, recorder)
             self._watch = Watch(self._artist, parent, ())
-        except Unprovable:
+        except Unwatchable:
             self._next_pause = _LONGEST_PAUSE
-            self._give_up()
+            self._forget_and_pause()
 
-    def _holds(self, watch: Watch, surroundings: Watch, recorder: "Recorder") -> bool:
+    def _holds(self, watch: Watch, surroundings: Watch, recorder: Recorder) -> bool:
         return (
-            self._under[0] is surroundings
-            and self._under[1] == outside_state(self._artist, recorder)
+            self._surroundings is surroundings
+            and self._outside_state == outside_state(self._artist, recorder)
             and watch.holds()
         )
 
-    def _give_up(self) -> None:
+    def _forget_and_pause(self) -> None:
         self._watch = None
         self._results.clear()
         self._pause = self._next_pause - 1
@@ -85,9 +111,9 @@ class _Memo:
 class Reuse:
     """Draws the children of a figure or axes in order, replaying those that cannot have changed."""
 
-    def __init__(self, recorder: "Recorder") -> None:
+    def __init__(self, recorder: Recorder) -> None:
         self._recorder = recorder
-        self._memos: dict[Artist, _Memo] = {}
+        self._caches: dict[Artist, _ArtistCache] = {}
         self._surroundings: dict[Artist, Watch] = {}
         self._seen: set[Artist] = set()
         self.replayed: dict[Artist, object] = {}
@@ -96,13 +122,15 @@ class Reuse:
         self._settings: object = None
 
     def end_frame(self) -> None:
-        for table in (self._memos, self._surroundings):
+        """Forget the artists that this frame did not have."""
+        for table in (self._caches, self._surroundings):
             for artist in table.keys() - self._seen:
                 del table[artist]
         self._seen.clear()
         self._first_pause = 1  # an artist that turns up later may well last one frame only
 
     def check_settings(self) -> None:
+        """If a global setting has changed, make every kept result invalid."""
         settings = settings_state()
         try:
             has_changed = settings != self._settings
@@ -115,38 +143,40 @@ class Reuse:
 
     def draw_children(self, parent: Artist, children: Iterable[Artist]) -> None:
         recorder = self._recorder
-        surroundings, is_checked = None, False
+        surroundings, are_surroundings_checked = None, False
         for child in children:
             if type(child) not in REUSABLE or "draw" in vars(child):
                 child.draw(recorder)
                 # Unknown code has run, and may have changed anything.
                 self.check_settings()
-                is_checked = False
+                are_surroundings_checked = False
                 continue
             if not child.get_visible():
                 child.draw(recorder)
                 continue
-            if not is_checked:
-                surroundings, is_checked = self._surroundings_of(parent), True
+            if not are_surroundings_checked:
+                surroundings, are_surroundings_checked = self._surroundings_of(parent), True
             if surroundings is None or not recorder.is_recording:
                 child.draw(recorder)
             else:
                 self._draw(child, parent, surroundings)
 
     def measure(self, axis: Axis, compute: Callable[[], Any]) -> Any:
+        """A copy of the axis's tight bounding box, which `compute` gives. None if it is empty."""
         surroundings = self._surroundings_of(axis.axes)
         if surroundings is None or type(axis) not in REUSABLE:
             return compute()
-        memo = self._memo(axis)
-        known = memo.known("measure", surroundings, self._recorder)
+        cache = self._cache_for(axis)
+        known = cache.lookup("measure", surroundings, self._recorder)
         if known is None:
-            known = [compute()]
-            memo.learn("measure", known, axis.axes, surroundings, self._recorder)
-        return known[0] and known[0].frozen()
+            known = [compute()]  # in a list, since None is a result too
+            cache.store("measure", known, axis.axes, surroundings, self._recorder)
+        box = known[0]
+        return None if box is None else box.frozen()
 
     def _draw(self, artist: Artist, parent: Artist, surroundings: Watch) -> None:
-        recorder, memo = self._recorder, self._memo(artist)
-        known: list[Call] | None = memo.known("draw", surroundings, recorder)
+        recorder, cache = self._recorder, self._cache_for(artist)
+        known: list[Call] | None = cache.lookup("draw", surroundings, recorder)
         if recorder.is_dry_run:
             if known is None:
                 artist.draw(recorder)
@@ -157,13 +187,13 @@ class Reuse:
             start = len(recorder.calls)
             artist.draw(recorder)
             if recorder.is_recording:
-                memo.learn("draw", recorder.calls[start:], parent, surroundings, recorder)
+                cache.store("draw", recorder.calls[start:], parent, surroundings, recorder)
 
-    def _memo(self, artist: Artist) -> _Memo:
+    def _cache_for(self, artist: Artist) -> _ArtistCache:
         self._seen.add(artist)
-        if artist not in self._memos:
-            self._memos[artist] = _Memo(artist, self._first_pause)
-        return self._memos[artist]
+        if artist not in self._caches:
+            self._caches[artist] = _ArtistCache(artist, self._first_pause)
+        return self._caches[artist]
 
     def _surroundings_of(self, parent: Artist) -> Watch | None:
         """A watch on limits, sizes and scales: the same object while they stay the same."""
@@ -172,7 +202,7 @@ class Reuse:
         if watch is None or not watch.holds():
             try:
                 watch = Watch(None, parent, surroundings(parent))
-            except Unprovable:
+            except Unwatchable:
                 return None
         self._surroundings[parent] = watch
         return watch

@@ -2,7 +2,7 @@
 
 `Artist.stale` is no proof: users change arrays in place and set private attributes. A watch walks
 everything the artist refers to once, and afterwards compares all of it in a few loops that run in
-C. It refuses whatever it cannot see into.
+C. It raises `Unwatchable` for anything whose state it cannot read, such as a user's function.
 """
 
 import datetime
@@ -24,7 +24,7 @@ from numpy.typing import NDArray
 from figreel._support.memo import per_class
 from figreel.frames.internals.dependencies import (
     Slot,
-    Unprovable,
+    Unwatchable,
     further_slots,
     irrelevant_attributes,
     method_slots,
@@ -37,7 +37,7 @@ _CONSTANT = (
     *(types.NoneType, enum.Enum, type, np.dtype, pathlib.PurePath),
     *(datetime.tzinfo, datetime.timedelta),
 )
-_COMMONEST = frozenset({types.NoneType, bool, int, float, str, np.float64})
+_SCALARS = frozenset({types.NoneType, bool, int, float, str, np.float64})
 _MATPLOTLIB = str(pathlib.Path(mpl.__file__).parent)
 _MAX_DEPTH = 10
 
@@ -46,15 +46,26 @@ _shape_of = attrgetter("shape")
 
 
 class Watch:
-    """A snapshot of `root` and of `slots`, with all they refer to. Raises `Unprovable`."""
+    """A snapshot of `root` and of `slots`, with all they refer to. Raises `Unwatchable`.
+
+    `parent` is the figure or axes that draws `root`. The walk finds three kinds of state:
+
+    - containers: lists, sets, and live views of dicts and of objects' attributes
+    - slots: single attributes, each as its owner's `vars` and its name
+    - arrays, whose bytes are copied
+
+    `_read` puts the items of the first two into one flat array. `holds` compares their addresses
+    with the snapshot's, and compares values only where an address differs.
+    """
 
     def __init__(self, root: Artist | None, parent: Artist, slots: Iterable[Slot]) -> None:
         self._root, self._parent = root, parent
         self._containers: list[Any] = []
-        self._length = 0
+        self._item_count = 0
         self._ignored: set[int] = set()
-        self._owners: list[Any] = []
-        self._names: list[str] = []
+        """Indices in the flat array of the attributes that do not affect the picture."""
+        self._slot_owners: list[Any] = []
+        self._slot_names: list[str] = []
         self._arrays: list[Any] = []
         self._pending: list[Any] = [root]
         self._add_slots(slots)
@@ -64,10 +75,11 @@ class Watch:
         self._addresses = _addresses(self._values)
         self._shapes = list(map(_shape_of, self._arrays))
         self._contents = list(map(_to_bytes, self._arrays))
-        self.is_outdated = False
+        self.has_replaced_objects = False
         """Whether objects were replaced by equal ones, so that a new watch would be quicker."""
 
     def holds(self) -> bool:
+        """Whether everything is as it was when the watch was made."""
         if list(map(len, self._containers)) != self._sizes:
             return False
         now, then = self._read(), self._values
@@ -75,34 +87,34 @@ class Watch:
             if index not in self._ignored:
                 if not _equal(then[index], now[index]):
                     return False
-                self.is_outdated = True
+                self.has_replaced_objects = True
         return (
             list(map(_shape_of, self._arrays)) == self._shapes
             and list(map(_to_bytes, self._arrays)) == self._contents
         )
 
     def _read(self) -> NDArray[np.object_]:
-        slots = map(dict.get, self._owners, self._names)
+        slots = map(dict.get, self._slot_owners, self._slot_names)
         values = chain.from_iterable([*self._containers, slots])
-        return np.fromiter(values, object, self._length + len(self._names))
+        return np.fromiter(values, object, self._item_count + len(self._slot_names))
 
     def _walk(self) -> None:
         seen: dict[int, object] = {}  # keeps each alive, so that no id is used twice
         while self._pending:
             value = self._pending.pop()
-            if type(value) not in _COMMONEST and id(value) not in seen:
+            if type(value) not in _SCALARS and id(value) not in seen:
                 seen[id(value)] = value
                 _visitor(type(value))(self, value)
 
     def _add_slots(self, slots: Iterable[Slot]) -> None:
         for owner, name in slots:
-            self._owners.append(vars(owner))
-            self._names.append(name)
+            self._slot_owners.append(vars(owner))
+            self._slot_names.append(name)
             self._pending.append(vars(owner).get(name))
 
     def _add_container(self, container: Any) -> None:
         self._containers.append(container)
-        self._length += len(container)
+        self._item_count += len(container)
         self._pending += container
 
     def _add_dict(self, mapping: Any) -> None:
@@ -119,12 +131,12 @@ class Watch:
     def _add_object(self, value: Any) -> None:
         state, irrelevant = vars(value), irrelevant_attributes(type(value))
         self._containers.append(state.values())
-        for index, (name, item) in enumerate(state.items(), self._length):
+        for index, (name, item) in enumerate(state.items(), self._item_count):
             if name in irrelevant:
                 self._ignored.add(index)
-            elif type(item) not in _COMMONEST:
+            elif type(item) not in _SCALARS:
                 self._pending.append(item)
-        self._length += len(state)
+        self._item_count += len(state)
 
     def _add_artist(self, artist: Artist) -> None:
         slots = slots_of(artist, self._root or self._parent, self._parent)
@@ -145,22 +157,24 @@ class Watch:
         elif function.__code__.co_filename.startswith(_MATPLOTLIB):
             self._pending += [cell.cell_contents for cell in function.__closure__ or ()]
         else:
-            raise Unprovable
+            raise Unwatchable
 
     def _add_ufunc(self, function: np.ufunc) -> None:
         if vars(np).get(function.__name__) is not function:  # `frompyfunc` wraps a user's code
-            raise Unprovable
+            raise Unwatchable
 
     def _refuse(self, value: Any) -> None:
-        raise Unprovable
+        raise Unwatchable
 
 
 def _addresses(objects: NDArray[np.object_]) -> NDArray[np.intp]:
+    """The `id` of each object. An object array's bytes are pointers, so no loop is needed."""
     return np.frombuffer(objects.tobytes(), np.intp)
 
 
 @per_class
 def _visitor(kind: type) -> Callable[[Watch, Any], None]:
+    """The method of `Watch` that takes in an object of this class."""
     is_matplotlib = kind.__module__.startswith("matplotlib.")
     if issubclass(kind, _CONSTANT):
         return lambda watch, value: None
@@ -179,11 +193,12 @@ def _visitor(kind: type) -> Callable[[Watch, Any], None]:
             return Watch._add_dict
     if issubclass(kind, Artist) and (is_matplotlib or issubclass(kind, mpl.figure.Figure)):
         return Watch._add_artist
-    return Watch._add_object if is_matplotlib and kind.__dictoffset__ else Watch._refuse
+    has_vars = kind.__dictoffset__ != 0  # not so for a compiled class, or one with __slots__
+    return Watch._add_object if is_matplotlib and has_vars else Watch._refuse
 
 
 def _equal(old: Any, new: Any, depth: int = 0) -> bool:
-    """Whether `new` may stand in for `old`. `old` is under watch, so it is as it was."""
+    """Whether `new` may stand in for `old`. The watch checks separately that `old` is intact."""
     kind = type(old)
     if old is new:
         return True

@@ -1,14 +1,27 @@
 """Which `Reads` record the work of the current thread."""
 
 import threading
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from typing import TYPE_CHECKING, Any, TypeAlias
+from pathlib import Path
+from typing import Any, Protocol, TypeAlias
 
-if TYPE_CHECKING:
-    from figreel._support.tracing.reads import Reads
 
-Recorders: TypeAlias = tuple["Reads[Any]", ...]
+class Recorder(Protocol):
+    """What tracing reports to. `Reads` is one, and describes these members."""
+
+    fingerprint: Callable[[Path], Any]
+    written: set[Path]
+    unseen: set[str]
+
+    def add(self, path: Path) -> None: ...
+
+    def look_for(self, path: Path) -> None: ...
+
+    def merge(self, other: Any) -> None: ...
+
+
+Recorders: TypeAlias = tuple[Recorder, ...]
 """From the outermost `tracing` block to the innermost."""
 
 _local = threading.local()
@@ -25,7 +38,7 @@ def active_reads() -> Recorders:
 
 
 @contextmanager
-def recording(reads: "Reads[Any]") -> Iterator[None]:
+def recording(reads: Recorder) -> Iterator[None]:
     """Add `reads` to this thread's recorders."""
     outer: Recorders = getattr(_local, "recorders", None) or ()
     recorders = (*outer, reads)
@@ -39,7 +52,7 @@ def recording(reads: "Reads[Any]") -> Iterator[None]:
 
 @contextmanager
 def untraced() -> Iterator[None]:
-    """For reading that has no bearing on the result."""
+    """Record nothing that this thread does in the block. For reads that affect no result."""
     with _recorded_by(()):
         yield
 

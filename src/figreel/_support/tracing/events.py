@@ -16,34 +16,35 @@ _SYSTEM = ("/proc/", "/sys/", "/dev/", "/etc/", "/usr/share/zoneinfo/")
 _SIZE_AND_TIME = {"stat", "lstat", "getsize", "getmtime", "getctime"}
 
 
-def hear_audit_event(event: str, arguments: tuple[Any, ...]) -> None:
+def on_audit_event(event: str, arguments: tuple[Any, ...]) -> None:
     if event in _HANDLERS and active_reads():
         _HANDLERS[event](*arguments)
 
 
-def hear_stat(name: object) -> None:
-    _hear_question(name, gives_size=True)
+def on_stat(name: object) -> None:
+    _on_file_query(name, gives_size=True)
 
 
-def hear_existence_test(name: object) -> None:
-    _hear_question(name, gives_size=False)
+def on_existence_test(name: object) -> None:
+    _on_file_query(name, gives_size=False)
 
 
-def hear_process(*_: object) -> None:
-    _hear_unseen("starts another process")
+def on_process(*_: object) -> None:
+    _on_untraceable("starts another process")
 
 
-def _hear_connection(*_: object) -> None:
-    _hear_unseen("uses the network")
+def _on_connection(*_: object) -> None:
+    _on_untraceable("uses the network")
 
 
-def _hear_unseen(what: str) -> None:
+def _on_untraceable(what: str) -> None:
     if active_reads() and calls_from_scene() is not None:
         for reads in active_reads():
             reads.unseen.add(what)
 
 
-def _hear_question(name: object, gives_size: bool) -> None:
+def _on_file_query(name: object, gives_size: bool) -> None:
+    """The scene asked about a file without opening it. Decide whether its content counts."""
     if not active_reads() or (calls := calls_from_scene()) is None:
         return
     functions = [call.f_code.co_name for call in calls]
@@ -62,63 +63,64 @@ def _hear_question(name: object, gives_size: bool) -> None:
             reads.look_for(path)
 
 
-def _hear_open(name: object, mode: object, flags: int) -> None:
-    if flags & os.O_EXCL:
-        hear_existence_test(name)
+def _on_open(name: object, mode: object, flags: int) -> None:
+    if flags & os.O_EXCL:  # this fails if the file exists, so the result depends on that
+        on_existence_test(name)
     if flags & (os.O_TRUNC | os.O_EXCL):
-        _hear_write(name)
+        _on_write(name)
         return
     if not flags & os.O_WRONLY:
-        _hear_read(name)
+        _on_read(name)
     if flags & os.O_CREAT and not flags & os.O_APPEND:  # as `Path.touch` does
-        _hear_creation_if_missing(name)
+        _on_creation_if_missing(name)
 
 
-def _hear_read(name: object) -> None:
+def _on_read(name: object) -> None:
     if path := _users_path(name):
-        if path.parent.name == "__pycache__":  # which stands in for the source
+        if path.parent.name == "__pycache__":  # reading bytecode counts as reading its source
             path = path.parent.with_name(path.name.partition(".")[0] + ".py")
         for reads in active_reads():
             reads.add(path)
 
 
-def _hear_write(name: object) -> None:
+def _on_write(name: object) -> None:
     if path := _users_path(name):
         for reads in active_reads():
             reads.written.add(path)
 
 
-def _hear_listing(name: object) -> None:
-    caller = sys._getframe(2)
+def _on_listing(name: object) -> None:
+    caller = sys._getframe(2)  # past this function and `on_audit_event`
+    # `import` lists every folder on the path, but does not depend on their other files.
     if not caller.f_code.co_filename.startswith("<frozen import"):
-        _hear_read(name or ".")
+        _on_read(name or ".")
 
 
-def _hear_creation_if_missing(name: Any, *_: object) -> None:
+def _on_creation_if_missing(name: Any, *_: object) -> None:
     with untraced():
         is_new = not os.path.exists(name)
     if is_new:
-        _hear_write(name)
+        _on_write(name)
 
 
-def _hear_rename(source: object, destination: object, *_: object) -> None:
-    _hear_write(destination)
+def _on_rename(source: object, destination: object, *_: object) -> None:
+    _on_write(destination)
 
 
-def _hear_database(database: Any) -> None:
+def _on_database(database: Any) -> None:
     name = os.fsdecode(database)
     if name.startswith("file:"):
         from urllib.request import url2pathname
 
         name = url2pathname(urlsplit(name).path)
     if name not in ("", ":memory:"):
-        _hear_read(name)
-        _hear_read(f"{name}-wal")  # where SQLite keeps the latest changes
-        _hear_creation_if_missing(name)
+        _on_read(name)
+        _on_read(f"{name}-wal")  # where SQLite keeps the latest changes
+        _on_creation_if_missing(name)
 
 
-def _hear_path_glob(folder: Path, pattern: object) -> None:
-    # From Python 3.13, pathlib tests for files in a way that cannot be heard. glob's way can.
+def _on_path_glob(folder: Path, pattern: object) -> None:
+    # From Python 3.13, pathlib's tests for files cannot be traced, so repeat the search with glob.
     # With ** there is no need, as every folder is listed.
     text = str(pattern)
     if "**" not in text and not os.path.isabs(text) and calls_from_scene() is not None:
@@ -135,13 +137,13 @@ def _users_path(name: object) -> Path | None:
 
 _PROCESS_EVENTS = ("subprocess.Popen", "os.system", "os.fork", "os.posix_spawn", "os.spawn")
 _HANDLERS: dict[str, Callable[..., None]] = {
-    "open": _hear_open,
-    "os.listdir": _hear_listing,
-    "os.scandir": _hear_listing,
-    "os.mkdir": _hear_creation_if_missing,
-    "os.rename": _hear_rename,
-    "pathlib.Path.glob": _hear_path_glob,
-    "sqlite3.connect": _hear_database,
-    "socket.connect": _hear_connection,
-    **dict.fromkeys(_PROCESS_EVENTS, hear_process),
+    "open": _on_open,
+    "os.listdir": _on_listing,
+    "os.scandir": _on_listing,
+    "os.mkdir": _on_creation_if_missing,
+    "os.rename": _on_rename,
+    "pathlib.Path.glob": _on_path_glob,
+    "sqlite3.connect": _on_database,
+    "socket.connect": _on_connection,
+    **dict.fromkeys(_PROCESS_EVENTS, on_process),
 }

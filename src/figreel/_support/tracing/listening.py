@@ -17,7 +17,7 @@ _undo = ExitStack()
 
 @contextmanager
 def listening() -> Iterator[None]:
-    """The first block to start, in any thread, changes Python. The last to end changes it back."""
+    """Functions of `os` are wrapped from the start of the first block to the end of the last."""
     global _listeners
     with _lock:
         if _listeners == 0:
@@ -40,35 +40,39 @@ def _start() -> None:
     _replace(sys, "dont_write_bytecode", True)
     # These raise no audit event. On Windows, those of os.path do not go through os.stat.
     for name in ("stat", "lstat"):
-        _report_calls(os, name, events.hear_stat)
+        _report_calls(os, name, events.on_stat)
     for name in ("exists", "lexists", "isfile", "isdir"):
-        _report_calls(os.path, name, events.hear_existence_test)
-    _report_calls(os, "access", events.hear_existence_test)
-    _report_calls(BaseProcess, "start", events.hear_process)
+        _report_calls(os.path, name, events.on_existence_test)
+    _report_calls(os, "access", events.on_existence_test)
+    _report_calls(BaseProcess, "start", events.on_process)
 
 
 @cache
 def _install_audit_hook() -> None:
-    sys.addaudithook(events.hear_audit_event)
+    sys.addaudithook(events.on_audit_event)
 
 
-def _report_calls(owner: Any, name: str, hear: Callable[[Any], None]) -> None:
+def _report_calls(owner: Any, name: str, handler: Callable[[Any], None]) -> None:
     original = getattr(owner, name)
 
     @wraps(original)
     def reporting(*arguments: Any, **keywords: Any) -> Any:
         if keywords.get("dir_fd") is None:
-            hear(arguments[0] if arguments else keywords.get("path"))
+            handler(arguments[0] if arguments else keywords.get("path"))
         return original(*arguments, **keywords)
 
     # pickle finds a function by its module and name.
     reporting.__module__ = getattr(owner, "__module__", owner.__name__)
     # shutil looks functions up in these sets to learn what they can do.
-    abilities = (os.supports_fd, os.supports_dir_fd, os.supports_follow_symlinks)
-    for able in (*abilities, os.supports_effective_ids):
-        if original in able:
-            able.add(reporting)
-            _undo.callback(able.discard, reporting)
+    for supported in (
+        os.supports_fd,
+        os.supports_dir_fd,
+        os.supports_follow_symlinks,
+        os.supports_effective_ids,
+    ):
+        if original in supported:
+            supported.add(reporting)
+            _undo.callback(supported.discard, reporting)
     _replace(owner, name, reporting)
 
 

@@ -13,7 +13,7 @@ T = TypeVar("T")
 
 
 class Reads(Generic[T]):
-    """What work inside `tracing` depends on. Blocks may nest, and each hears everything inside.
+    """What work inside `tracing` depends on. Blocks may nest, and each records all inside it.
 
     >>> reads = Reads(os.path.getsize)
     >>> with reads.tracing():
@@ -38,6 +38,7 @@ class Reads(Generic[T]):
             yield
 
     def add(self, path: Path) -> None:
+        """Record a read. A file that the work wrote first is no input, and is left out."""
         if path not in self.files and path not in self.written:
             with untraced():
                 self.files[path] = self.fingerprint(path)

@@ -1,4 +1,4 @@
-"""What checks and the Writer need, and matplotlib has no quick public way to.
+"""What checks and the Writer need, and matplotlib has no quick public way to get.
 
 These run on every version of matplotlib, so none may fail where a private name has gone.
 """
@@ -10,7 +10,7 @@ from matplotlib.axis import Tick
 
 
 class AlphaAware:
-    """For a movie writer."""
+    """A base for a movie writer, which tells matplotlib whether the file can be transparent."""
 
     keeps_alpha = False
     """If not, `Animation.save` puts a see-through figure on white."""
@@ -37,8 +37,10 @@ def interval_of(animation: Any) -> float:
 
 def titles(ax: Any) -> list[text.Text]:
     """On the left, in the centre and on the right."""
+    # Only the centre title has a public name. The other two follow it among the children.
     children = ax.get_children()
-    centre, left, right = children[children.index(ax.title) :][:3]
+    start = children.index(ax.title)
+    centre, left, right = children[start : start + 3]
     return [left, centre, right]
 
 
@@ -51,6 +53,7 @@ def is_annotation_shown(annotation: Any) -> bool:
     """matplotlib leaves one out if the point it refers to is outside the axes."""
     if hasattr(annotation, "_check_xy"):
         return bool(annotation._check_xy())
+    # An annotation that is left out gives the unit box as its extent.
     return bool(annotation.get_window_extent().bounds != (0, 0, 1, 1))
 
 

@@ -12,7 +12,7 @@ from matplotlib import transforms
 from matplotlib.backend_bases import GraphicsContextBase
 from matplotlib.backends.backend_agg import RendererAgg
 
-from figreel.frames.shadow import shadow
+from figreel.frames.override import override
 
 PRIMITIVES = (
     "draw_path",
@@ -61,7 +61,8 @@ class Redirectable(RendererAgg):
         self._renderer = target
         self._update_methods()
 
-    if mpl.__version_info__[:2] == (3, 11):  # which renders every glyph anew, at its exact place
+    # 3.11 renders every glyph anew, at its exact place. Going one by one lets them be cached.
+    if mpl.__version_info__[:2] == (3, 11):
 
         def _draw_text_glyphs_and_boxes(
             self, gc: Any, x: float, y: float, angle: float, glyphs: Any, boxes: Any
@@ -71,9 +72,9 @@ class Redirectable(RendererAgg):
             for glyph in glyphs:
                 # FreeType places a glyph in 64ths of a pixel, and whole pixels only shift it.
                 dx, dy = glyph[-2:]
-                right, across = divmod(round(64 * (x + dx * cos - dy * sin)), 64)
-                up, above = divmod(round(64 * (self.height - y + dx * sin + dy * cos)), 64)
-                key = glyph[:-2], angle, gc.get_antialiased(), across, above
+                right, x_fraction = divmod(round(64 * (x + dx * cos - dy * sin)), 64)
+                up, y_fraction = divmod(round(64 * (self.height - y + dx * sin + dy * cos)), 64)
+                key = glyph[:-2], angle, gc.get_antialiased(), x_fraction, y_fraction
                 self.draw_glyph(gc, key, right, up, partial(original, gc, x, y, angle, [glyph], []))
             if boxes := list(boxes):
                 original(gc, x, y, angle, [], boxes)
@@ -81,17 +82,17 @@ class Redirectable(RendererAgg):
     def draw_glyph(
         self, gc: Any, key: Hashable, right: int, up: int, draw: Callable[[], None]
     ) -> None:
-        """Glyphs with one key differ only by their shift in whole pixels."""
+        """For a subclass to cache. Glyphs with one key differ only by `right` and `up` pixels."""
         draw()
 
     @contextmanager
     def _draw_disabled(self) -> Iterator[None]:
         # savefig draws once without output to run a layout engine.
-        with super()._draw_disabled(), shadow(self, is_dry_run=True):  # type: ignore[misc]
+        with super()._draw_disabled(), override(self, is_dry_run=True):  # type: ignore[misc]
             yield
 
 
-def pen_state(gc: GraphicsContextBase) -> tuple[dict[str, Any], Any, Any]:
+def context_state(gc: GraphicsContextBase) -> tuple[dict[str, Any], Any, Any]:
     """A graphics context as its plain attributes, its clip box and its clip path."""
     state = vars(gc).copy()
     del state["_clippath"], state["_url"], state["_gid"]
@@ -108,8 +109,8 @@ def clip_sources(gc: Any) -> tuple[object, ...]:
     return path.vertices, gc._clippath._patch if is_shared else gc._clippath
 
 
-class RestoredPen(GraphicsContextBase):
-    """The graphics context that `pen_state` took apart."""
+class RestoredContext(GraphicsContextBase):
+    """The graphics context that `context_state` took apart."""
 
     def __init__(self, state: dict[str, Any], clip_box: Any, clip_path: Any) -> None:
         vars(self).update(state, _cliprect=clip_box)
@@ -120,7 +121,8 @@ class RestoredPen(GraphicsContextBase):
 
 
 def font_key(font: Any) -> Hashable:
-    return tuple([(*value,) if type(value) is list else value for value in vars(font).values()])
+    """A copy of a `FontProperties` that can be a key. Its own hash could collide."""
+    return tuple([tuple(value) if type(value) is list else value for value in vars(font).values()])
 
 
 def text_options(mtext: Any) -> Hashable:

@@ -76,7 +76,7 @@ _IRRELEVANT: dict[type, set[str]] = {
 def irrelevant_attributes(kind: type) -> frozenset[str]:
     names = {name for base, some in _IRRELEVANT.items() if issubclass(kind, base) for name in some}
     if issubclass(kind, transforms.Transform) and not issubclass(kind, transforms.Affine2D):
-        names.add("_mtx")
+        names.add("_mtx")  # a cached matrix, except in Affine2D, where it is the state itself
     return frozenset(names)
 
 
@@ -84,15 +84,15 @@ Slot = tuple[Any, str]
 """An object, and the one attribute of it that matters."""
 
 
-class Unprovable(Exception):
-    """Something that cannot be watched, such as a user's function, has a say in the picture."""
+class Unwatchable(Exception):
+    """Something that cannot be watched, such as a user's function, affects the picture."""
 
 
 def slots_of(reached: Artist, root: Artist, parent: Artist) -> Iterable[Slot] | None:
     """Which attributes matter of an artist that `root` refers to. None means all."""
     if reached is parent or isinstance(reached, FigureBase):
         if reached not in (parent, parent.figure, parent.get_figure(root=True)):
-            raise Unprovable
+            raise Unwatchable
         return ()
     if reached is root:
         return None
@@ -100,9 +100,9 @@ def slots_of(reached: Artist, root: Artist, parent: Artist) -> Iterable[Slot] | 
         return _axis_slots(reached)
     is_own_spine = isinstance(reached, Spine) and isinstance(root, Axis)
     if isinstance(reached, Legend | Spine) and not is_own_spine:
-        raise Unprovable  # their extents depend on other artists
+        raise Unwatchable  # their extents depend on other artists
     if type(reached) not in REUSABLE and not isinstance(reached, _PARTS):
-        raise Unprovable
+        raise Unwatchable
     # Half of every tick is switched off, and there are hundreds of ticks.
     if (
         isinstance(root, Axis)
@@ -131,7 +131,8 @@ def _reads_data(locator: Any) -> bool:
 def method_slots(method: MethodType) -> list[Slot] | None:
     """Which attributes of its object a method reads. None means all."""
     # The scale of a colour bar in bands. The bar itself refers to much of the figure.
-    if method.__func__ in map(vars(Colorbar).get, ("_forward_boundaries", "_inverse_boundaries")):
+    names = "_forward_boundaries", "_inverse_boundaries"
+    if any(method.__func__ is vars(Colorbar).get(name) for name in names):
         return [(method.__self__, "_boundaries")]
     return None
 
@@ -160,9 +161,11 @@ def outside_state(artist: Any, renderer: Any) -> object:
 def surroundings(parent: Any) -> list[Slot]:
     """The state that all children of a figure or axes draw under."""
     if not (isinstance(parent, FigureBase) or type(parent) in (Axes, polar.PolarAxes)):
-        raise Unprovable
+        raise Unwatchable
     root = parent.get_figure(root=True)
-    slots = [(root, "_dpi"), (parent, "_parent_figure")] if parent is not root else [(root, "_dpi")]
+    slots = [(root, "_dpi")]
+    if parent is not root:
+        slots.append((parent, "_parent_figure"))
     for owner in dict.fromkeys([parent, parent.figure, root]):
         slots += [
             (owner, name)
@@ -177,6 +180,7 @@ def surroundings(parent: Any) -> list[Slot]:
 
 def settings_state() -> object:
     """A value that changes with any setting of the process that artists read as they draw."""
-    values = [[*v] if type(v) is list else v for v in dict.values(mpl.rcParams)]
+    # `dict.values` is quick and selects no backend. Lists are copied, as they can change in place.
+    values = [list(v) if type(v) is list else v for v in dict.values(mpl.rcParams)]
     named_colors = list(colors.get_named_colors_mapping().values())  # seaborn redefines "b"
     return values, named_colors, len(fontManager.ttflist), locale.setlocale(locale.LC_NUMERIC)

@@ -57,7 +57,9 @@ def internals_are_as_expected() -> bool:
     tables = [_EXPECTED]
     if version >= (3, 11):
         tables.append(_EXPECTED_FROM_3_11)
-    return all(_has_names(place, names.split()) for t in tables for place, names in t.items())
+    return all(
+        _has_names(place, names.split()) for table in tables for place, names in table.items()
+    )
 
 
 def _has_names(place: str, names: list[str]) -> bool:
@@ -71,10 +73,12 @@ def _has_names(place: str, names: list[str]) -> bool:
     except (ImportError, AttributeError):
         return False
     missing = set(names) - vars(owner).keys()
-    for code in _code_of_methods(owner) if is_class else ():
-        if not missing:
-            break
-        missing.difference_update(code.co_names)
+    if is_class and missing:
+        # An instance's attributes are not in its class, but the methods that use them name them.
+        for code in _code_of_methods(owner):
+            missing.difference_update(code.co_names)
+            if not missing:
+                break
     return not missing
 
 

@@ -1,4 +1,4 @@
-"""Getting between a figure and its artists."""
+"""Wrapping three functions of matplotlib, so that a recorder can reuse their results."""
 
 import threading
 from collections.abc import Callable
@@ -13,26 +13,31 @@ from figreel.frames.internals.agg import Redirectable, font_key, text_options
 
 
 class _Hooks:
-    """Lets a renderer that has a `reuse` answer for artists. Other renderers see no change."""
+    """The wrappers are in place while any `with hooks` block is open, in any thread.
+
+    They act only for a `ReusingRecorder`, the one kind of `Redirectable` that draws figures.
+    """
 
     def __init__(self) -> None:
         self._lock = threading.Lock()
-        self._users = 0
+        self._open_blocks = 0
         self._originals: list[tuple[Any, str, Any]] = []
 
     def __enter__(self) -> None:
         with self._lock:
-            self._users += 1
-            if self._users == 1:
+            self._open_blocks += 1
+            if self._open_blocks == 1:
                 self._wrap(image, "_draw_list_compositing_images", self._draw_children)
                 self._wrap(Axis, "get_tightbbox", self._measure_axis)
                 self._wrap(text.Text, "_get_layout", self._lay_out_text)
 
     def __exit__(self, *_: object) -> None:
         with self._lock:
-            self._users -= 1
-            while not self._users and self._originals:
-                setattr(*self._originals.pop())
+            self._open_blocks -= 1
+            if self._open_blocks == 0:
+                for owner, name, original in self._originals:
+                    setattr(owner, name, original)
+                self._originals.clear()
 
     def _wrap(self, owner: Any, name: str, hook: Callable[..., Any]) -> None:
         original = getattr(owner, name)
@@ -70,11 +75,16 @@ class _Hooks:
             font_key(label._fontproperties),
             text_options(label),
         )
-        return renderer.remembered(key, lambda: original(label, renderer))  # type: ignore[attr-defined]
+        return renderer.cached(key, lambda: original(label, renderer))  # type: ignore[attr-defined]
 
 
 _TEXT_LAYOUT = attrgetter(
-    *("_usetex", "_parse_math", "_linespacing", "_rotation_mode"),
-    *("_horizontalalignment", "_verticalalignment", "_multialignment"),
+    "_usetex",
+    "_parse_math",
+    "_linespacing",
+    "_rotation_mode",
+    "_horizontalalignment",
+    "_verticalalignment",
+    "_multialignment",
 )
 hooks = _Hooks()
