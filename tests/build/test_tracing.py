@@ -33,3 +33,28 @@ def test_os_works_as_before_while_tracing_and_is_restored(write):
         assert pickle.loads(pickle.dumps(os.path.exists))("a")
         assert not os.path.exists("a\0")
     assert (os.stat, os.path.exists, os.supports_follow_symlinks) == before
+
+
+def test_a_file_that_the_work_wrote_first_is_no_input(tmp_path):
+    path, reads = tmp_path / "a", Reads(str)
+    with reads.tracing():
+        path.write_text("12")
+        path.read_text()
+    assert (reads.files, reads.written) == ({}, {path})
+
+
+def test_a_file_keeps_the_fingerprint_of_its_first_read(write):
+    path, reads = write("a", "12"), Reads(os.path.getsize)
+    with reads.tracing():
+        path.read_text()
+        with untraced():
+            path.write_text("edited meanwhile")
+        path.read_text()
+    assert reads.files == {path: 2}
+
+
+def test_asking_for_the_size_of_a_file_is_reading_it(write):
+    path, reads = write("a", "12"), Reads(os.path.getsize)
+    with reads.tracing():
+        os.path.getsize(path)
+    assert reads.files == {path: 2}

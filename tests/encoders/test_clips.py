@@ -213,3 +213,12 @@ def test_gif_does_not_dither_line_art(tmp_path):
     colors = len(np.unique(given.reshape(-1, 3), axis=0))
     pairs = len(np.unique(np.dstack([given, decoded]).reshape(-1, 6), axis=0))
     assert pairs == colors > 1000
+
+
+@pytest.mark.parametrize("length", [3, 5, 7])
+def test_the_last_frame_of_a_gif_is_long_enough(tmp_path, length):
+    given = counting(range(length))
+    pictures, durations = read_animation(encode(tmp_path / "a.gif", given, fps=100))
+    assert min(durations) >= 20
+    assert sum(durations) == 10 * length
+    assert np.array_equal(pictures[-1], given[-1])

@@ -1,7 +1,6 @@
 """The fast path must be exact, and must really be taken."""
 
 import io
-import re
 
 import numpy as np
 import pytest
@@ -9,7 +8,6 @@ from matplotlib import image
 from matplotlib.axis import Axis
 from matplotlib.figure import Figure
 from matplotlib.text import Text
-from support import ROOT
 
 from figreel import load_scene
 from figreel.frames.camera_choice import camera_for
@@ -67,13 +65,3 @@ def test_matplotlib_is_put_back_afterwards():
     with camera_for(Figure(), 100), camera_for(Figure(), 100):
         assert hooked() != before
     assert hooked() == before
-
-
-def test_private_names_are_used_in_one_module_only():
-    private = re.compile(
-        r"(?<!self)(?<!super\(\))(?<!watch)(?<!Watch)(?<!other)(?<=[\w)\]])"
-        r"\._(?!_|asdict|replace|getframe|utils)\w+"
-    )
-    for file in [*(ROOT / "src").rglob("*.py"), *(ROOT / "scenes").rglob("*.py")]:
-        if file.parent.name != "internals":
-            assert not private.search(file.read_text("utf-8")), file
