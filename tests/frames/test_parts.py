@@ -46,7 +46,7 @@ def mask_shared_with_a_smaller_clip_box(ax):
 
 def own_draw_that_recolours_later_artists(ax):
     colors = ["red", "blue"]
-    first, _ = ax.plot([0, 1], [0, 1], [0, 1], [1, 0], "C0")
+    first, _ = ax.plot([0, 1], [0, 1], [0, 1], [1, 0], color="C0")
     first.draw = lambda renderer: mpl.rc("axes", prop_cycle=mpl.cycler(color=colors))
     return colors.reverse
 
