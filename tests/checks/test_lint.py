@@ -70,6 +70,16 @@ def test_too_small_depends_on_the_output_size():
     }
 
 
+@pytest.mark.parametrize(("points", "is_too_small"), [(5, True), (6, False)])
+def test_on_paper_the_size_is_judged_in_points(points, is_too_small):
+    found = findings(lambda ax: ax.text(0.5, 0.5, "note", size=points), size="160x100mm")
+    assert any('"note" is too small' in finding.words for finding in found) == is_too_small
+
+
+def test_text_drawn_twice_in_one_place_does_not_overlap_itself():
+    assert findings(lambda ax: ax.text(0.1, 0.8, "already here")) == []
+
+
 def test_exit_status(cli, write):
     write("scenes/wave.py", WAVE)
     assert (cli("lint").status, cli("lint", "--size", 200).status) == (0, 1)

@@ -1,4 +1,7 @@
+import base64
+import io
 import json
+import re
 import subprocess
 import sys
 import zipfile
@@ -8,7 +11,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from planted_faults import WRONG, Cooling
-from support import AWKWARD, WAVE, Block
+from support import AWKWARD, WAVE, Block, read_picture
 
 from figreel import Scene, SceneError
 from figreel._support.files import zip_bytes
@@ -155,6 +158,39 @@ def test_a_damaged_baseline_gets_a_clear_message(cli, write, tmp_path, baselines
     result = cli("check", "data")
     assert (result.status, result.err.count("\n")) == (1, 1)
     assert message in result.err
+
+
+def test_a_new_frame_rate_is_named(baselines):
+    verdict = regression.check(Cooling(), SMALL.but(fps=20), baselines[0])
+    assert "frames per second 10 became 20" in verdict.problems[0]
+
+
+def test_changed_facts_fail_though_the_picture_is_the_same(tmp_path):
+    class Fit(Scene):
+        error: float = 0.5
+
+        def facts(self):
+            return {"error": self.error}
+
+        def draw(self, fig, style):
+            fig.add_subplot()
+
+    regression.approve(Fit(), SMALL, path := tmp_path / "fit.zip")
+    verdict = regression.check(Fit(error=0.75), SMALL, path)
+    assert verdict.problems == ["fit: facts error 0.5 became 0.75"]
+
+
+def test_the_report_shows_before_after_and_where_they_differ(tmp_path):
+    before = np.full((40, 40, 4), 255, np.uint8)
+    after = before.copy()
+    after[5, 7] = (0, 0, 0, 255)
+    pair = regression.PicturePair(0, "", before, after, "")
+    write_report(tmp_path / "a.html", [regression.Verdict("dot", ["it moved"], pairs=[pair])])
+    encoded = re.findall(r'base64,([^"]+)', (tmp_path / "a.html").read_text("utf-8"))
+    shown = [read_picture(io.BytesIO(base64.b64decode(each)), "RGBA") for each in encoded]
+    assert np.array_equal(shown[:2], [before, after])
+    is_highlighted = (shown[2] == (214, 0, 110, 255)).all(axis=2)
+    assert np.argwhere(is_highlighted).tolist() == [[5, 7]]
 
 
 def test_the_report_in_a_browser(page, tmp_path):

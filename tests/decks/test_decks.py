@@ -10,9 +10,11 @@ import numpy as np
 import pptx
 import pypdf
 import pytest
+from matplotlib.colors import to_hex, to_rgb
+from PIL import ImageColor
 from support import AWKWARD, Block, read_picture
 
-from figreel import SceneError, UsageError, deck
+from figreel import SceneError, UsageError, deck, load_style
 
 SMALL = {"size": "1280x720", "fps": 10, "jobs": 1}
 
@@ -47,6 +49,21 @@ def test_powerpoint_has_titles_alt_text_notes_and_clips_that_start(decks):
     assert slides[1].element.xpath(".//p:cmd[@cmd='playFrom(0.0)']//p:spTgt/@spid") == [
         str(clip.shape_id)
     ]
+
+
+def test_each_slide_has_the_picture_and_length_of_its_own_step(decks):
+    _, *moving, _ = pptx.Presentation(decks["pptx"]).slides
+    for step, slide in enumerate(moving, 1):
+        picture = read_picture(io.BytesIO(slide.shapes[1].poster_frame.blob))
+        accent = np.array(ImageColor.getrgb(to_hex(load_style("slides").accent)))
+        _, columns = np.nonzero((picture == accent).all(axis=2))
+        assert int(3 * columns.mean() / picture.shape[1]) == step
+        assert "500" in slide.element.xpath(".//p:cTn/@dur")
+
+
+def test_powerpoint_takes_control_characters_as_spaces():
+    made = pptx.Presentation(deck([Block(count=2, words="a\x01b")], "a.pptx", size=200, fps=10))
+    assert made.slides[0].shapes.title.text == "a b"
 
 
 def test_a_users_template_keeps_its_shape_and_slides(tmp_path):
@@ -85,6 +102,19 @@ def test_the_handout_is_vector_with_a_page_per_step(decks):
         (842, 595)
     }
     assert "".join(f"{AWKWARD} 2".split()) in "".join(pages[1].extract_text().split())
+
+
+def test_each_page_of_the_handout_shows_its_own_step(decks):
+    pages = pypdf.PdfReader(decks["pdf"]).pages[:3]
+    accent = pytest.approx(to_rgb(load_style("slides").accent))
+    left_edges = []
+    for page in pages:
+        # The block is the first path after the accent becomes the fill colour.
+        operations = iter(page.get_contents().operations)
+        next(op for values, op in operations if op == b"rg" and list(map(float, values)) == accent)
+        left_edges.append(next(float(values[0]) for values, op in operations if op == b"m"))
+    assert len(left_edges) == 3
+    assert all(np.diff(left_edges) > 100)
 
 
 def test_the_web_deck(decks, page):

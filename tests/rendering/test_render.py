@@ -162,8 +162,19 @@ def test_a_contact_sheet_has_every_step():
     quarters = [
         half for row in np.array_split(is_accent, 2) for half in np.array_split(row, 2, axis=1)
     ]
+    assert all(quarter.sum() > 1000 for quarter in quarters)
     centres = [np.nonzero(quarter)[1].mean() for quarter in quarters]
-    assert centres == sorted(centres)
+    assert all(np.diff(centres) > 30)  # each step moves the block to the right by its width
+
+
+def test_a_contact_sheet_labels_each_picture():
+    (sheet,) = render(Block(count=4), formats="sheet", size=320)
+    above_first_row = read_picture(sheet)[:28]
+    first, second = np.array_split(
+        (above_first_row != above_first_row[0, 0]).any(axis=2), 2, axis=1
+    )
+    assert first.any() and second.any()
+    assert first.sum() != second.sum()  # "1" and "2"
 
 
 class Growing(AnimatedScene):
