@@ -1,11 +1,14 @@
-"""The manual's examples, run as they are printed."""
+"""The manual's examples, run as they are printed, and the API reference."""
 
+import ast
 import re
+import runpy
 import shlex
 import shutil
 import subprocess
 import sys
 from pathlib import Path
+from types import SimpleNamespace
 
 import pptx
 import pypdf
@@ -15,6 +18,9 @@ from support import ROOT, read_picture
 import figreel
 
 DOCS = ROOT / "docs"
+make_api = SimpleNamespace(**runpy.run_path(str(DOCS / "make_api.py")))
+PUBLIC = dict(make_api.public_names())
+CALLABLES = [name for name, value in PUBLIC.items() if make_api.is_function_or_class(value)]
 
 
 def blocks(page, languages):
@@ -85,3 +91,27 @@ def test_links_lead_somewhere(page):
         if anchor:
             headings = re.findall(r"^#+ (.*)", target.read_text("utf-8"), re.MULTILINE)
             assert anchor in [re.sub(r"[^\w -]", "", h).lower().replace(" ", "-") for h in headings]
+
+
+def test_the_api_reference_is_current():
+    page = (DOCS / "api.md").read_text(encoding="utf-8")
+    assert page == make_api.make_page(), "Run: python docs/make_api.py"
+
+
+def test_the_api_reference_has_functions_and_methods_of_every_module():
+    assert {"figreel.render", "figreel.Timeline.steps", "figreel.Scene.figure"} <= set(CALLABLES)
+    assert any(name.startswith("figreel.layout.") for name in CALLABLES)
+    assert any(name.startswith("figreel.data.") for name in CALLABLES)
+
+
+@pytest.mark.parametrize("name", CALLABLES)
+def test_a_public_docstring_describes_every_argument(name):
+    assert make_api.read_docstring(PUBLIC[name]).short_description
+    descriptions = make_api.descriptions(PUBLIC[name])
+    described = {argument.lstrip("*") for argument, text in descriptions.items() if text}
+    assert described == {argument.name for argument in make_api.arguments(PUBLIC[name])}
+
+
+@pytest.mark.parametrize("name", CALLABLES)
+def test_a_public_docstring_has_an_example_in_valid_python(name):
+    assert ast.parse(make_api.example(PUBLIC[name])).body
