@@ -11,8 +11,7 @@ from support import Block, read_picture
 
 import figreel
 from figreel import Scene, UsageError, param
-from figreel.authoring.scene import FLAGS
-from figreel.rendering.options import OPTIONS
+from figreel.authoring.scene import member
 
 
 class PCAPlot2D(Scene):
@@ -60,11 +59,28 @@ def test_name_title_and_alt_text_have_defaults():
 
 
 def test_built_in_names_are_refused():
-    assert set(OPTIONS) - {"force"} <= set(FLAGS)  # a physics scene may well have a force
-    with pytest.raises(UsageError, match="own flag --fps"):
-        type("Fast", (Scene,), {"__annotations__": {"fps": int}})
+    with pytest.raises(UsageError, match="every scene's own 'draw'"):
+        type("Lottery", (Scene,), {"__annotations__": {"draw": int}})
     with pytest.raises(UsageError, match="which is a command"):
         type("Build", (Scene,), {})
+
+
+@pytest.mark.parametrize("later", [lambda scene: "figreel's", property(lambda scene: "figreel's")])
+@pytest.mark.parametrize("default", [None, "plain", "param"])
+def test_a_field_may_be_named_like_a_member_of_a_later_release(monkeypatch, later, default):
+    monkeypatch.setattr(Scene, "narration", later, raising=False)
+    body = {"__annotations__": {"narration": str}}
+    if default:
+        body["narration"] = param(default=default) if default == "param" else default
+    talk = type("Talk", (Scene,), body)
+    assert talk(narration="mine").narration == "mine"
+    if default:
+        assert talk().narration == default
+    else:
+        with pytest.raises(UsageError, match="needs a value for --narration"):
+            talk()
+    found = member(talk(narration="mine"), "narration")
+    assert (found if isinstance(later, property) else found()) == "figreel's"
 
 
 def test_a_figure_keeps_its_style_and_leaks_none():

@@ -103,7 +103,12 @@ def test_an_interruption(wave, tmp_path, how, scenes):
     wave(line)
     wave(line, "Other")
     command = [sys.executable, "-m", "figreel", *scenes, *SMALL, "-j", "2"]
-    process = subprocess.Popen(command, stderr=subprocess.PIPE, text=True)
+    # A shell's background job ignores SIGINT, and a child inherits that. It inherits no handler.
+    inherited = signal.signal(signal.SIGINT, signal.default_int_handler)
+    try:
+        process = subprocess.Popen(command, stderr=subprocess.PIPE, text=True)
+    finally:
+        signal.signal(signal.SIGINT, inherited)
     deadline = time.time() + 60
     while len(list(tmp_path.glob("*.busy"))) < len(scenes) and time.time() < deadline:
         time.sleep(0.05)

@@ -14,6 +14,7 @@ def contrast(first: ColorType, second: ColorType) -> float:
 
 
 def between(start: ColorType, stop: ColorType, share: float) -> str:
+    """The colour that is `share` of the way from `start` to `stop`, as hex."""
     return to_hex(
         tuple(np.average([to_rgb(start), to_rgb(stop)], axis=0, weights=[1 - share, share]))
     )

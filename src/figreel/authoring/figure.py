@@ -53,7 +53,14 @@ class SceneFigure(Figure):
 
 
 def is_wide(fig: Figure) -> bool:
-    """Whether the room that a scene has is at least 1.5 times as wide as it is high."""
+    """Whether the room that a scene has is at least 1.5 times as wide as it is high.
+
+    Args:
+        fig: The figure that `draw` was given.
+
+    Example:
+        ax.legend(ncols=3 if is_wide(fig) else 1)
+    """
     width, height = Bbox.unit().transformed(fig.transSubfigure).size
     return bool(width >= 1.5 * height)
 
@@ -63,7 +70,14 @@ def panels(
 ) -> list[Axes]:
     """`count` axes: stacked, or side by side if the figure `is_wide`.
 
-    With `share`, all have the same limits and only the outer ones show tick labels.
+    Args:
+        fig: The figure that `draw` was given.
+        count: How many axes to make.
+        ratios: Their relative sizes, one number for each.
+        share: Give all the same limits, with tick labels on the outer ones only.
+
+    Example:
+        fit, errors = panels(fig, 2, ratios=(3, 2))
     """
     grid: dict[str, Any] = {"nrows": count, "height_ratios": ratios}
     if is_wide(fig):
@@ -72,7 +86,15 @@ def panels(
 
 
 def after_layout(fig: Figure, callback: Callable[[], None]) -> None:
-    """Call `callback` once the axes have their final size, to place a label in a gap, say."""
+    """Call `callback` once the axes have their final size, to place a label in a gap, say.
+
+    Args:
+        fig: The figure that `draw` was given.
+        callback: A function that takes no arguments.
+
+    Example:
+        after_layout(fig, lambda: label.set_visible(ax.bbox.width > 300))
+    """
     if isinstance(fig, SceneFigure):
         fig.layout_callbacks.append(callback)
     else:

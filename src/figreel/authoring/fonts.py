@@ -15,6 +15,7 @@ FAMILY_PREFIX = "figreel "
 
 @cache
 def register_fonts(files: tuple[Path, ...]) -> list[str]:
+    """Make font files known to matplotlib, and return the family names to ask for."""
     # Family names of their own keep an installed font of the same name from standing in for the
     # files, and keep the files from showing up in anyone else's figure.
     families = []

@@ -96,6 +96,7 @@ class _Finder:
 
 
 def watch_imports() -> None:
+    """From now on, record what the modules that scenes import do to matplotlib."""
     if _Finder not in sys.meta_path:
         sys.meta_path.insert(0, _Finder)
 
@@ -112,7 +113,8 @@ def changes_of(module: str) -> Changes:
 
 def changes_for(scene: type) -> Changes:
     """What the files that define this class and its bases did to matplotlib's tables."""
-    # A file starts with the epoch open. A script or notebook shares its own with its scenes.
+    # matplotlib lets the date epoch be set only once. A project's file starts with it unset,
+    # while a scene defined in a script or notebook keeps that program's epoch.
     changes: Changes = {DATE_EPOCH: None} if scene.__module__.startswith(PROJECT_PREFIX) else {}
     for base in reversed(scene.__mro__):
         changes |= changes_of(base.__module__)

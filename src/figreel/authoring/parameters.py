@@ -26,7 +26,19 @@ _WORDS = {int: "a whole number", float: "a finite number", bool: "true or false"
 
 
 def param(*, default: T, help: str = "", min: float | None = None, max: float | None = None) -> T:
-    """Declare a scene's field, with help for its flag and optional inclusive bounds."""
+    """Declare a scene's field, with help for its flag and optional bounds.
+
+    Args:
+        default: The value when none is given.
+        help: What `figreel SCENE --help` says about the flag.
+        min: The smallest value allowed. For a tuple or list, it applies to each item.
+        max: The largest value allowed.
+
+    Example:
+        class Wave(Scene):
+            cycles: int = param(default=4, min=1, help="periods shown")
+    """
+    # A factory, because dataclasses refuse a list or an array as a plain default.
     return dataclasses.field(
         default_factory=lambda: default, metadata={"help": help, "min": min, "max": max}
     )
@@ -34,12 +46,17 @@ def param(*, default: T, help: str = "", min: float | None = None, max: float | 
 
 @dataclass(frozen=True)
 class Parameter:
+    """A scene's field or a render option: its type, its bounds and its flag."""
+
     name: str
     type: Any
     default: Any = _REQUIRED
     help: str = ""
     min: float | None = None
     max: float | None = None
+    default_text: str = ""
+    """What `--help` calls a default of None."""
+    other_flags: tuple[str, ...] = ()
 
     @property
     def flag(self) -> str:
@@ -71,6 +88,7 @@ class Parameter:
         except (TypeError, ValueError, OverflowError):
             if self.choices:
                 raise unknown(self.name, value, self.choices) from None
+            # The value may be of another type in a union, such as a Style in `str | Style`.
             others = [other for other in kinds if other not in (kind, types.NoneType)]
             if others and (str in others or not isinstance(value, str)):
                 return value
@@ -85,6 +103,7 @@ class Parameter:
 
 @per_class
 def parameters(owner: type) -> dict[str, Parameter]:
+    """The fields of a scene class, by name."""
     hints = typing.get_type_hints(owner)
     return {
         field.name: Parameter(
@@ -161,6 +180,7 @@ def _item_types(kind: Any) -> tuple[Any, ...]:
 
 
 def _has_spelling(kind: Any) -> bool:
+    """Whether a value of this type can be typed after a flag."""
     if items := _item_types(kind):
         return all(item is ... or (_has_spelling(item) and not _item_types(item)) for item in items)
     return kind in (*_WORDS, Path) or bool(_choices(kind))
@@ -178,18 +198,24 @@ def _describe(kind: Any) -> str:
 
 
 def _convert(kind: Any, value: Any) -> Any:
+    """Raises TypeError or ValueError if the value does not fit. The caller words the message."""
     if items := _item_types(kind):
         given = [part.strip() for part in value.split(",")] if isinstance(value, str) else [*value]
-        kinds = items[:1] * len(given) if _is_open_ended(kind) else items
+        kinds = [items[0] for _ in given] if _is_open_ended(kind) else items
         collect: Callable[..., Any] = list if typing.get_origin(kind) is list else tuple
         return collect(_convert(*pair) for pair in zip(kinds, given, strict=True))
     if choices := _choices(kind):
-        return list(choices.values())[list(choices).index(spell(value))]
+        if spell(value) not in choices:
+            raise ValueError
+        return choices[spell(value)]
     if kind is Path:
         return Path(os.path.expanduser(value))
     if kind is bool:
-        return bool(["false", "true"].index(str(value).lower()))
-    if isinstance(value, bool) or not isinstance(value, str if kind is str else str | numbers.Real):
+        if str(value).lower() not in ("true", "false"):
+            raise ValueError
+        return str(value).lower() == "true"
+    accepted = str if kind is str else str | numbers.Real
+    if isinstance(value, bool) or not isinstance(value, accepted):
         raise TypeError
     converted = kind(value)
     if kind is float and not math.isfinite(converted):

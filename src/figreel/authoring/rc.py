@@ -8,7 +8,7 @@ from typing import Any
 
 import matplotlib as mpl
 
-from figreel.errors import UsageError, unknown
+from figreel.errors import UsageError, refuse_unknown
 
 # These belong to the running program, not to how a figure looks.
 _NOT_STYLE = ("backend", "interactive", "toolbar", "webagg.", "keymap.", "animation.")
@@ -23,8 +23,7 @@ class FrozenSettings(dict[str, Any]):
     """Validated rc settings that cannot be changed."""
 
     def __init__(self, given: Mapping[str, Any]) -> None:
-        for key in given.keys() - mpl.RcParams.validate.keys():
-            raise unknown("rc setting", key, mpl.RcParams.validate)
+        refuse_unknown("rc setting", given, mpl.RcParams.validate)
         try:
             super().__init__(_of_style(mpl.RcParams(given)))
         except ValueError as error:
@@ -43,6 +42,7 @@ def applied(settings: Mapping[str, Any]) -> Iterator[None]:
 
     The settings belong to the whole process, so threads take turns.
     """
+    # The methods of `dict` skip the validation and deprecation checks of `RcParams`.
     live: Any = mpl.rcParams
     with lock:
         before = dict(dict.items(live))
@@ -57,10 +57,12 @@ def applied(settings: Mapping[str, Any]) -> Iterator[None]:
 
 
 def current_settings() -> dict[str, Any]:
+    """The settings in force that bear on how a figure looks."""
     return _of_style(mpl.rcParams)
 
 
 def default_settings() -> dict[str, Any]:
+    """matplotlib's built-in values of those settings."""
     return _of_style(mpl.rcParamsDefault)
 
 

@@ -11,32 +11,27 @@ from matplotlib.figure import Figure
 from figreel.authoring.import_effects import changes_for
 from figreel.authoring.isolation import is_isolated, with_changes
 from figreel.authoring.names import COMMANDS, kebab_case
+from figreel.authoring.options import RenderOptions
 from figreel.authoring.parameters import param, parameters
+from figreel.authoring.signatures import method_arguments_of
 from figreel.authoring.style import Style
 from figreel.authoring.timeline import Timeline
-from figreel.errors import UsageError, unknown
+from figreel.errors import UsageError, refuse_unknown
 
 if TYPE_CHECKING:
     from matplotlib.animation import FuncAnimation
 
 Update = Callable[[float], object]
+"""What an animation's `draw` returns: a function that shows the figure at one position."""
 
-FLAGS = (
-    *("at", "captions", "format", "formats", "fps", "help", "jobs", "json", "name", "out"),
-    *("plays", "port", "project", "quality", "size", "steps", "style", "template"),
-    *("transparent", "version", "no_open"),
-)
-_METHODS = (
-    "alt_text",
-    "animation",
-    "draw",
-    "facts",
-    "figure",
-    "notes",
-    "timeline",
-    "validate",
-    "caption",
-)
+# figreel reads these straight from a scene, so no field may hide them. Never add to them, since
+# that would break a scene that has such a field: read a new member with `member` instead.
+_RESERVED = ("name", "draw", "timeline", "validate", "facts", "alt_text", "caption", "notes")
+
+
+@dataclasses.dataclass(frozen=True, kw_only=True)
+class _AnimationArguments(RenderOptions):
+    pyplot: bool = False
 
 
 @dataclass_transform(frozen_default=True, kw_only_default=True, field_specifiers=(param,))
@@ -44,20 +39,12 @@ class _Schema:
     """Makes each subclass a frozen keyword-only dataclass that checks its arguments."""
 
     def __init_subclass__(cls) -> None:
-        for name in inspect.get_annotations(cls):
-            if name in FLAGS or name in _METHODS:
-                what = f"flag --{name}" if name in FLAGS else f"method {name}"
-                raise UsageError(
-                    f"{cls.__name__} has a field '{name}', which is figreel's own {what}. "
-                    "Give the field another name."
-                )
-        dataclasses.dataclass(frozen=True, kw_only=True)(cls)
+        _make_dataclass(cls)
         generated = cls.__init__
 
-        def checked(self: Any, **given: Any) -> None:
+        def checked(self: Any, /, **given: Any) -> None:
             fields = parameters(cls)
-            for name in given.keys() - fields.keys():
-                raise unknown(f"{self.name} parameter", name, fields)
+            refuse_unknown(f"{self.name} parameter", given, fields)
             for name, field in fields.items():
                 if field.required and name not in given:
                     raise UsageError(f"{self.name} needs a value for {field.flag}.")
@@ -67,10 +54,41 @@ class _Schema:
                 self.validate()
 
         checked.__wrapped__ = generated  # type: ignore[attr-defined]
-        cls.__init__ = checked  # type: ignore[method-assign]
+        cls.__init__ = checked  # type: ignore[method-assign, assignment]
 
     def __getstate__(self) -> dict[str, Any]:
         return {name: getattr(self, name) for name in parameters(type(self))}
+
+
+def _make_dataclass(cls: type) -> None:
+    """Make a scene class a dataclass, in which a field may hide one of figreel's own methods."""
+    hiding = []
+    for name in inspect.get_annotations(cls):
+        if name in _RESERVED:
+            raise UsageError(
+                f"{cls.__name__} has a field '{name}', but figreel uses every scene's own "
+                f"'{name}'. Give the field another name."
+            )
+        inherited = next((vars(base)[name] for base in cls.__mro__[1:] if name in vars(base)), None)
+        if inspect.isfunction(inherited) or isinstance(inherited, property):
+            hiding.append(name)
+            if name not in vars(cls):
+                # Or the dataclass would take the inherited method for the field's default.
+                setattr(cls, name, dataclasses.field())
+    dataclasses.dataclass(frozen=True, kw_only=True)(cls)
+    for name in hiding:
+        if name not in vars(cls):
+            # Or an inherited property would stop the field from being set.
+            setattr(cls, name, None)
+
+
+def member(scene: "Scene", name: str) -> Any:
+    """A scene's method or property, even if the scene has a field of the same name."""
+    for owner in type(scene).__mro__:
+        if name in vars(owner) and name not in inspect.get_annotations(owner):
+            found = vars(owner)[name]
+            return found.__get__(scene, type(scene)) if hasattr(found, "__get__") else found
+    raise AttributeError(f"{type(scene).__name__} has no member {name!r}")
 
 
 def _with_registered_names(method: Callable[..., Any]) -> Callable[..., Any]:
@@ -90,7 +108,18 @@ class _TitleFromName:
 
 
 class Scene(_Schema):
-    """One figure. Declare its parameters as fields, and write `draw`."""
+    """One figure. Declare its parameters as fields, and write `draw`.
+
+    Each field becomes a flag on the command line and a keyword in Python.
+
+    Example:
+        class Parabola(Scene):
+            width: float = param(default=2.0, help="half the range of x")
+
+            def draw(self, fig, style):
+                x = np.linspace(-self.width, self.width)
+                fig.add_subplot().plot(x, x**2, color=style.accent)
+    """
 
     name = "scene"
     """What the command line calls it: the class's name in lower case with dashes."""
@@ -112,32 +141,77 @@ class Scene(_Schema):
             )
 
     def draw(self, fig: Figure, style: Style) -> object:
-        """Draw the figure in plain matplotlib."""
+        """Draw the figure in plain matplotlib.
+
+        Args:
+            fig: An empty figure of the right size.
+            style: The style in use, for its colours.
+
+        Example:
+            def draw(self, fig, style):
+                fig.add_subplot().plot([1, 4, 9], color=style.accent)
+        """
         raise NotImplementedError(f"{type(self).__name__} needs a draw(fig, style) method")
 
     def validate(self) -> None:
-        """Raise `UsageError` for parameters that are each fine but do not fit together."""
+        """Raise `UsageError` for parameters that are each fine but do not fit together.
+
+        Example:
+            def validate(self):
+                if self.degree >= self.points:
+                    raise UsageError("degree must be less than points.")
+        """
 
     def facts(self) -> Mapping[str, Any]:
-        """The numbers that the figure shows."""
+        """The numbers that the figure shows. `figreel facts` prints them.
+
+        Example:
+            def facts(self):
+                return {"period": 1 / self.cycles}
+        """
         return {}
 
     def alt_text(self) -> str:
-        """What the figure shows, for someone who cannot see it."""
+        """What the figure shows, for someone who cannot see it.
+
+        By default, the first paragraph of the scene's docstring.
+
+        Example:
+            def alt_text(self):
+                return f"A wave of {self.cycles} periods dies away."
+        """
         return summary(type(self)) or self.title
 
     def caption(self) -> str:
-        """What a lecturer would say of a still. An animation's steps have their own."""
+        """What a lecturer would say of a still. An animation's steps have their own.
+
+        Example:
+            def caption(self):
+                return "The test error is lowest at degree 4."
+        """
         return ""
 
     def notes(self) -> Sequence[str]:
-        """What the command line should tell the user, such as that rows were left out."""
+        """What the command line should tell the user, such as that rows were left out.
+
+        Example:
+            def notes(self):
+                return ["Only 50 points are drawn."] if self.points > 50 else []
+        """
         return ()
 
     # Rendering depends on this module, so these conveniences import it only when called.
 
+    @method_arguments_of(RenderOptions)
     def figure(self, **options: Any) -> Figure:
-        """The finished figure. Takes render options, among them `at`, `style` and `size`."""
+        """The finished figure, as a matplotlib `Figure`.
+
+        Args:
+            **options: The options of `render`, such as `at`, `style` and `size`.
+
+        Example:
+            DampedWave(cycles=6).figure(at=0.5, style="dark").savefig("wave.png")
+        """
         from figreel.rendering.interactive import figure
 
         return figure(self, **options)
@@ -149,18 +223,56 @@ class Scene(_Schema):
 
 
 class AnimatedScene(Scene):
-    """A figure that moves. Give it a `timeline`, and return `update(position)` from `draw`."""
+    """A figure that moves. Give it a `timeline`, and return `update(position)` from `draw`.
+
+    Example:
+        class Slope(AnimatedScene):
+            @property
+            def timeline(self):
+                return Timeline.steps([0, 1, 2])
+
+            def draw(self, fig, style):
+                (line,) = fig.add_subplot(ylim=(0, 2)).plot([0, 1], [0, 0])
+                return lambda slope: line.set_ydata([0, slope])
+    """
 
     @property
     def timeline(self) -> Timeline:
+        """Which position is shown at each time.
+
+        Example:
+            @property
+            def timeline(self):
+                return Timeline.sweep(0, 1, seconds=4)
+        """
         raise NotImplementedError(f"{type(self).__name__} needs a timeline property")
 
     def draw(self, fig: Figure, style: Style) -> Update:
-        """Draw what stays, and return a function that sets the rest from a position alone."""
+        """Draw what stays, and return a function that sets the rest from a position alone.
+
+        Args:
+            fig: An empty figure of the right size.
+            style: The style in use, for its colours.
+
+        Example:
+            def draw(self, fig, style):
+                line = fig.add_subplot().axvline(0, color=style.accent)
+                return lambda position: line.set_xdata([position, position])
+        """
         raise NotImplementedError(f"{type(self).__name__} needs a draw(fig, style) method")
 
+    @method_arguments_of(_AnimationArguments)
     def animation(self, *, pyplot: bool = False, **options: Any) -> "FuncAnimation":
-        """A real `FuncAnimation`. With `pyplot=True`, `plt.show()` plays it in a window."""
+        """The scene as a matplotlib `FuncAnimation`.
+
+        Args:
+            pyplot: Make the figure with pyplot, so that `plt.show()` plays it in a window.
+            **options: The options of `render`, such as `fps`, `style` and `size`.
+
+        Example:
+            animation = DampedWave().animation(pyplot=True, fps=20)
+            plt.show()
+        """
         from figreel.rendering.interactive import animation
 
         return animation(self, pyplot, **options)

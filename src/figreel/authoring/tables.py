@@ -29,7 +29,7 @@ _STANDARD_COLORS = {
 
 
 def read_tables(earlier: Tables | None = None) -> Tables:
-    """A table that is as it was `earlier` is not copied again, which makes comparing them quick."""
+    """Copy every table. Unchanged copies from `earlier` are reused, so they compare quickly."""
     earlier = earlier or {}
     tables = {
         name: earlier[name] if name in earlier and _is_equal(table, earlier[name]) else dict(table)
@@ -47,6 +47,7 @@ def read_tables(earlier: Tables | None = None) -> Tables:
 
 
 def write_changes(changes: Changes) -> None:
+    """Apply changes to matplotlib's real tables."""
     dictionaries = _dictionaries()
     for (name, key), value in changes.items():
         if (name, key) == DATE_EPOCH:
@@ -64,6 +65,7 @@ def write_changes(changes: Changes) -> None:
 
 
 def changes_between(old: Tables, new: Tables) -> Changes:
+    """The changes that turn `old` into `new`, leaving out the fonts of styles."""
     changes: Changes = {}
     for name, table in new.items():
         if not _is_equal(table, old[name]):
@@ -76,7 +78,7 @@ def changes_between(old: Tables, new: Tables) -> Changes:
 
 
 def standard_colors(tables: Tables) -> Changes:
-    """What gives "b", "red" and the like their meaning in matplotlib again."""
+    """The changes that restore standard colour names, such as "b", that were redefined."""
     named = tables["colours"]
     with suppress(ValueError):  # a colour given as an array
         if _STANDARD_COLORS.items() <= named.items():

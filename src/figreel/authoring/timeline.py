@@ -22,22 +22,59 @@ EASINGS: dict[str, Callable[[float], float]] = {
 
 
 def progress(position: float, start: float, stop: float, easing: Easing = "smooth") -> float:
-    """How far `position` is through `start` to `stop`: 0 before, 1 after, eased between."""
+    """How far `position` is through `start` to `stop`: 0 before, 1 after, eased between.
+
+    Args:
+        position: The position that `update` was given.
+        start: The position where the change begins.
+        stop: The position where it is complete.
+        easing: "linear", "smooth", "in", "out", or a function from 0..1 to 0..1.
+
+    Example:
+        def update(position):
+            label.set_alpha(progress(position, 1, 2))
+    """
+    curve = _curve(easing)
     if start == stop:
         return float(position >= stop)
     share = (position - start) / (stop - start)
-    return 0.0 if share <= 0 else 1.0 if share >= 1 else float(_curve(easing)(share))
+    if share <= 0:
+        return 0.0
+    if share >= 1:
+        return 1.0
+    return float(curve(share))
 
 
 @dataclass(frozen=True)
 class Step:
-    """A value to rest on. `move` and `easing` describe the way to it from the step before."""
+    """A position to rest on. What it leaves as None is taken from `Timeline.steps`.
+
+    Args:
+        value: The position.
+        hold: Seconds to rest here.
+        move: Seconds to get here from the step before.
+        caption: What a lecturer would say at this step.
+        easing: The pace of the move here, as in `progress`.
+
+    Example:
+        Timeline.steps([1, 2, Step(4, hold=3, caption="Degree 4 follows the readings.")])
+    """
 
     value: float
     hold: float | None = None
     move: float | None = None
     caption: str = ""
     easing: Easing | None = None
+
+    def __post_init__(self) -> None:
+        # Checked here too, so that an error points at the line that made this step.
+        _number("a step's value", self.value)
+        if self.hold is not None:
+            _number("hold", self.hold, 0)
+        if self.move is not None:
+            _number("move", self.move, 0)
+        if self.easing:
+            _curve(self.easing)
 
 
 class Leg(NamedTuple):
@@ -65,7 +102,13 @@ class Cue(NamedTuple):
 
 @dataclass(frozen=True)
 class Timeline:
-    """Build one with `Timeline.steps` or `Timeline.sweep`."""
+    """Which position an animation shows at each time. Build one with `steps` or `sweep`.
+
+    Example:
+        @property
+        def timeline(self):
+            return Timeline.steps([1, 4, 15], hold=2)
+    """
 
     legs: tuple[Leg, ...]
     loop: bool = False
@@ -87,7 +130,17 @@ class Timeline:
         move: float = 0.5,
         easing: Easing = "smooth",
     ) -> Self:
-        """Rest on each value for `hold` seconds, and take `move` seconds to reach the next."""
+        """Rest on each value for `hold` seconds, and take `move` seconds to reach the next.
+
+        Args:
+            values: The positions in order. A `Step` can have its own timing and a caption.
+            hold: Seconds to rest on each.
+            move: Seconds from one to the next.
+            easing: The pace of each move, as in `progress`.
+
+        Example:
+            Timeline.steps([0, 0.5, Step(2, caption="Strong damping.")], move=1)
+        """
         legs: list[Leg] = []
         for given in values:
             step = given if isinstance(given, Step) else Step(given)
@@ -116,12 +169,25 @@ class Timeline:
         loop: bool = False,
         caption: str = "",
     ) -> Self:
-        """Move from `start` to `stop`. With `loop`, end a frame short so as to repeat smoothly."""
+        """Move from `start` to `stop`.
+
+        Args:
+            start: The first position.
+            stop: The last position.
+            seconds: How long the move takes.
+            easing: Its pace, as in `progress`.
+            loop: End one frame before `stop`, so that the clip repeats smoothly.
+            caption: What a lecturer would say meanwhile.
+
+        Example:
+            Timeline.sweep(0, 360, seconds=6, loop=True)
+        """
         ends = _number("start", start), _number("stop", stop)
         return cls((Leg(*ends, _number("seconds", seconds, 0), 0, _curve(easing), caption),), loop)
 
     @property
     def duration(self) -> float:
+        """The length in seconds."""
         return math.fsum(leg.move + leg.hold for leg in self.legs)
 
     @property
@@ -155,6 +221,7 @@ class Timeline:
         """For each step, the number of frames up to its end. Every step gets at least one."""
         ends = [0]
         for seconds in accumulate(leg.move + leg.hold for leg in self.legs):
+            # Round to the nearest frame. The 1e-6 keeps round-off from deciding a tie.
             ends.append(max(math.floor(seconds * fps + 0.5 + 1e-6), ends[-1] + 1))
         return ends[1:]
 

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from figreel.project.config import ASSET_OPTIONS, Config
+from figreel.rendering.format_table import DEFAULT_FOR_ANIMATIONS
 from figreel.rendering.options import Options
 from figreel.rendering.page import parse_size
 from figreel.rendering.targets import Target
@@ -36,11 +37,13 @@ def _assets_at(config: Config, folder: Path, name: str) -> list[str]:
 
 
 def _place(folder: Path) -> str:
+    """The same for every way to write one folder, even where case does not matter."""
     return os.path.realpath(folder).casefold()
 
 
 def _is_as_published(target: Target, flags: Mapping[str, Any], options: Options) -> bool:
     published = target.with_options({})
+    # The folder is known to be the same. Size and formats are compared below.
     for key in set(ASSET_OPTIONS) - {"formats", "out", "size"}:
         if getattr(options, key) != getattr(published, key):
             return False
@@ -48,8 +51,8 @@ def _is_as_published(target: Target, flags: Mapping[str, Any], options: Options)
         published.size and parse_size(published.size)
     ):
         return False
-    # Some of an asset's formats come out as they would with the others.
-    if not set(options.formats or ()) <= set(published.formats or ("png", "gif", "mp4")):
+    # Rendering only some of an asset's formats gives the same files for those.
+    if not set(options.formats or ()) <= set(published.formats or DEFAULT_FOR_ANIMATIONS):
         return False
     return all(
         _is_same(field.convert(flags[name]), target.parameters.get(name, field.default))

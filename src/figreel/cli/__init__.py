@@ -1,7 +1,6 @@
 """The command line. `python render.py ...` and `figreel ...` are this one program."""
 
 import gc
-import importlib
 import os
 import signal
 import sys
@@ -12,23 +11,12 @@ from typing import NoReturn
 import click
 
 from figreel._support.notes import show_warning
+from figreel.cli.commands import choose_command
 from figreel.errors import FigreelError, UsageError, unknown
-
-# Each command's module is imported only when it runs.
-_HOMES = {
-    "list": "browsing",
-    "facts": "browsing",
-    "approve": "checking",
-    "check": "checking",
-    "lint": "checking",
-    "deck": "decks",
-    "build": "building",
-    "new": "authoring",
-    "preview": "authoring",
-}
 
 
 def main(arguments: Sequence[str] | None = None) -> NoReturn:
+    """Run the program and exit. By default, the arguments are the process's own."""
     os.environ["MPLBACKEND"] = "agg"  # an inherited one can crash the import of matplotlib
     signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that it cleans up like Ctrl-C
     for stream in (sys.stdout, sys.stderr):
@@ -48,6 +36,7 @@ def run(arguments: Sequence[str]) -> int:
     except FigreelError as error:
         return complain(error)
     except BrokenPipeError:
+        # The reader, such as `head`, has gone. Python must not try to flush to it on exit.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 1
     except OSError as error:
@@ -60,26 +49,26 @@ def run(arguments: Sequence[str]) -> int:
 
 
 def complain(error: FigreelError) -> int:
+    """Print an error, and return the exit status that it calls for."""
     click.echo(f"error: {error}", err=True)
     return error.exit_status
 
 
 def _dispatch(words: list[str]) -> int:
-    at = 2 if words[0] == "--project" else int(words[0].startswith("--project="))
-    name = words.pop(at) if words[at : at + 1] and words[at] in _HOMES else "render"
-    module = importlib.import_module(f"figreel.cli.{_HOMES.get(name, 'rendering')}")
-    command: click.Command = getattr(module, f"{name}_command")
+    name, command, words = choose_command(words)
     try:
-        with command.make_context(
-            "figreel" if name == "render" else f"figreel {name}", words
-        ) as context:
+        with command.make_context(name, words) as context:
             return int(command.invoke(context) or 0)
     except click.exceptions.Exit as stop:
         return stop.exit_code
     except click.NoSuchOption as error:
         assert error.ctx
-        known = error.ctx.command.get_params(error.ctx)
-        flags = [flag for each in known for flag in each.opts if flag.startswith("-")]
-        raise unknown("flag", error.option_name, flags) from None
+        options = error.ctx.command.get_params(error.ctx)
+        # Each option's first long flag is listed. Its other spellings are only suggested.
+        long_flags = [[flag for flag in each.opts if flag.startswith("--")] for each in options]
+        listed = [flags[0] for flags in long_flags if flags]
+        others = [flag for each in options for flag in (*each.opts, *each.secondary_opts)]
+        flags = [flag for flag in others if flag.startswith("-")]
+        raise unknown("flag", error.option_name, listed, flags) from None
     except click.UsageError as error:
         raise UsageError(error.format_message()) from None

@@ -5,9 +5,10 @@ import webbrowser
 
 import click
 
-from figreel.cli.output import PROJECT_HELP
+from figreel.authoring.options import Use, option_names
+from figreel.cli.output import project_option
 from figreel.cli.scaffold import new_scene
-from figreel.cli.scene_command import Request, SceneCommand
+from figreel.cli.scene_command import Count, Request, SceneCommand
 from figreel.errors import short_path
 from figreel.project.loading import Project
 from figreel.project.mounting import forget_projects
@@ -18,7 +19,7 @@ from figreel.rendering.options import Options
 @click.argument("name")
 @click.option("--animated", is_flag=True, help="Start from an animation, not a still.")
 @click.option("--from", "source", metavar="SCENE", help="Copy this scene, with its helpers.")
-@click.option("--project", metavar="PATH", help=PROJECT_HELP)
+@project_option
 def new_command(name: str, animated: bool, source: str | None, project: str | None) -> None:
     """Write a working scene into scenes/. It never overwrites."""
     name, path = new_scene(Project(project), name, animated, source)
@@ -36,7 +37,7 @@ def _preview(request: Request, port: int, no_open: bool) -> int:
             threading.Thread(target=webbrowser.open, args=[url], daemon=True).start()
 
     Options.of(request.options).load_style()
-    forget_projects()  # the session must see them being read
+    forget_projects()  # the preview learns which files to watch by importing them again
     serve(
         Session(request.config.root, request.names[0], request.flags, request.options),
         port,
@@ -47,7 +48,7 @@ def _preview(request: Request, port: int, no_open: bool) -> int:
 
 preview_command = SceneCommand(
     _preview,
-    ("style", "size", "fps", "captions"),
+    option_names(used_in=Use.PREVIEW),
     [
         click.Option(
             ["--port"],
@@ -60,6 +61,6 @@ preview_command = SceneCommand(
             ["--no-open"], is_flag=True, help="Print the address without opening a browser."
         ),
     ],
-    names="SCENE",
+    count=Count.ONE,
     shows_errors=True,
 )

@@ -6,10 +6,10 @@ from typing import Any
 import click
 
 from figreel.authoring.parameters import jsonable
-from figreel.authoring.scene import AnimatedScene, summary
+from figreel.authoring.scene import AnimatedScene, member, summary
 from figreel.cli import complain
-from figreel.cli.output import PROJECT_HELP
-from figreel.cli.scene_command import Request, SceneCommand
+from figreel.cli.output import project_option
+from figreel.cli.scene_command import Count, Request, SceneCommand
 from figreel.errors import blame
 from figreel.project.config import read_config
 from figreel.project.loading import Project
@@ -18,7 +18,7 @@ _MOST_LISTED = 40
 
 
 @click.command()
-@click.option("--project", metavar="PATH", help=PROJECT_HELP)
+@project_option
 def list_command(project: str | None) -> None:
     """List the scenes, assets and styles there are. The project's own come first."""
     found = Project(project)
@@ -38,7 +38,7 @@ def _facts(request: Request, as_json: bool) -> int:
     """Print the numbers that a scene shows."""
     for target, scene in request.scenes():
         with blame(target.name, type(scene)):
-            facts = jsonable(scene.facts())
+            facts = jsonable(member(scene, "facts")())
         if as_json:
             click.echo(json.dumps(facts, indent=2))
         else:
@@ -51,10 +51,14 @@ def _brief(value: Any) -> str:
     if isinstance(value, dict):
         return "".join(f"\n  {key}: {_brief(item)}" for key, item in value.items())
     if isinstance(value, list):
-        more = [f"... ({len(value):,} in all)"] * (len(value) > _MOST_LISTED)
-        return f"[{', '.join([*map(_brief, value[:_MOST_LISTED]), *more])}]"
-    return f"{value:z.6g}" if isinstance(value, float) else "none" if value is None else str(value)
+        items = [_brief(item) for item in value[:_MOST_LISTED]]
+        if len(value) > _MOST_LISTED:
+            items.append(f"... ({len(value):,} in all)")
+        return f"[{', '.join(items)}]"
+    if isinstance(value, float):
+        return f"{value:z.6g}"
+    return "none" if value is None else str(value)
 
 
 _JSON = click.Option(["--json", "as_json"], is_flag=True, help="As JSON, with every digit.")
-facts_command = SceneCommand(_facts, [], [_JSON], names="SCENE")
+facts_command = SceneCommand(_facts, [], [_JSON], count=Count.ONE)

@@ -4,7 +4,7 @@ import click
 
 from figreel.build.build import Build
 from figreel.cli import complain
-from figreel.cli.output import PROJECT_HELP, progress_bars, show_files
+from figreel.cli.output import progress_bars, project_option, show_files
 from figreel.errors import FigreelError
 from figreel.project.discovery import project_root
 
@@ -14,7 +14,7 @@ from figreel.project.discovery import project_root
 @click.option("--check", is_flag=True, help="Make nothing, and exit 1 if anything is stale.")
 @click.option("--force", is_flag=True, help="Make everything again, even over edited files.")
 @click.option("-j", "--jobs", type=click.IntRange(1, 61), metavar="N", help="Processes to use.")
-@click.option("--project", metavar="PATH", help=PROJECT_HELP)
+@project_option
 def build_command(
     names: tuple[str, ...], check: bool, force: bool, jobs: int | None, project: str | None
 ) -> int:
@@ -35,10 +35,9 @@ def build_command(
         for done, (name, outcome) in enumerate(build.run(list(stale), jobs, force), 1):
             advance(done, len(stale))
             if isinstance(outcome, FigreelError):
-                is_named = name in str(outcome)
-                status = max(
-                    status, complain(outcome if is_named else type(outcome)(f"{name}: {outcome}"))
-                )
+                if name not in str(outcome):
+                    outcome = type(outcome)(f"{name}: {outcome}")
+                status = max(status, complain(outcome))
             else:
                 show_files(outcome)
     return status

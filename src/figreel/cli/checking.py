@@ -8,12 +8,13 @@ from typing import NamedTuple, TypeVar
 
 import click
 
+from figreel.authoring.options import Use, option_names
 from figreel.authoring.parameters import spell
 from figreel.authoring.scene import AnimatedScene, Scene
 from figreel.checks import regression
 from figreel.checks.lint import Finding, lint
 from figreel.cli.output import show_files
-from figreel.cli.scene_command import Request, SceneCommand
+from figreel.cli.scene_command import Count, Request, SceneCommand
 from figreel.errors import FigreelError, short_path
 from figreel.rendering.options import OPTIONS, Options
 from figreel.rendering.targets import Target
@@ -21,8 +22,8 @@ from figreel.rendering.workers.pool import jobs_for, share
 
 T = TypeVar("T")
 
-_LOOK = ("style", "size", "fps", "captions", "transparent")
-_SHARED = (*_LOOK, "name", "jobs")
+_PICTURE_OPTIONS = option_names(used_in=Use.BASELINES)
+_SHARED = (*_PICTURE_OPTIONS, "name", "jobs")
 
 
 class _Job(NamedTuple):
@@ -45,8 +46,10 @@ def _check(request: Request) -> int:
         if verdict.problems:
             failed.append(verdict)
             click.echo(verdict.summary)
+        elif verdict.remark:
+            click.echo(f"{verdict.name}: ok, {verdict.remark}")
         else:
-            click.echo(f"{verdict.name}: ok" + f", {verdict.remark}" * bool(verdict.remark))
+            click.echo(f"{verdict.name}: ok")
     report = (
         Options.of({"project": request.config.root, "out": request.options.get("out")}).folder
         / "check-report.html"
@@ -109,12 +112,15 @@ def _name(request: Request, target: Target) -> str:
     if "name" in request.options:
         return str(request.options["name"])
     given = {key: value for key, value in request.flags.items() if key in target.fields}
-    given |= {key: value for key, value in request.options.items() if key in _LOOK}
+    for key in request.options.keys() & _PICTURE_OPTIONS:
+        # A field of the same name must not share the option's baseline.
+        given[f"figreel.{key}" if key in target.fields else key] = request.options[key]
     wanted = "".join(f"--{key}={spell(value)}" for key, value in sorted(given.items()))
     safe = re.sub(r"[^\w=.,-]", "_", wanted)[:100]
+    # A checksum keeps apart two names that differ only in what was replaced or cut off.
     return target.name + (safe if safe == wanted else f"{safe}-{zlib.crc32(wanted.encode()):08x}")
 
 
-approve_command = SceneCommand(_approve, _SHARED, names="[SCENE...]")
-check_command = SceneCommand(_check, (*_SHARED, "out"), names="[SCENE...]")
-lint_command = SceneCommand(_lint, _SHARED, names="[SCENE...]")
+approve_command = SceneCommand(_approve, _SHARED, count=Count.ANY)
+check_command = SceneCommand(_check, (*_SHARED, "out"), count=Count.ANY)
+lint_command = SceneCommand(_lint, _SHARED, count=Count.ANY)

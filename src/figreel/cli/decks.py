@@ -13,12 +13,15 @@ from figreel.project.config import DECK_OPTIONS
 
 
 def _deck(request: Request, file: Path, template: Path | None) -> int:
-    """Make a deck with a slide per still or step. The defaults are --style slides --size 1080p."""
+    """Make a deck with a slide per still or step."""
     file = Path(os.path.expanduser(file))
     template = Path(os.path.expanduser(template)) if template else None
-    if file.suffix:  # or the deck's own message says more
+    if file.suffix:  # with none, `write_deck` has a more helpful message
         check_file_name(file.name)
-    parts = [(s, t.in_deck(request.options, DECK_DEFAULTS)) for t, s in request.scenes()]
+    parts = [
+        (scene, target.in_deck(request.options, DECK_DEFAULTS))
+        for target, scene in request.scenes()
+    ]
     if request.broken:  # a deck with a scene missing would pass for whole
         return request.report_broken()
     with progress_bars() as bar:
@@ -42,4 +45,5 @@ deck_command = SceneCommand(
             ["--template"], type=Path, metavar="FILE", help="A .pptx or .potx whose look to use."
         ),
     ],
+    defaults=DECK_DEFAULTS,
 )

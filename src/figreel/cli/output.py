@@ -12,11 +12,14 @@ from figreel.errors import short_path
 
 Bar = Callable[[int, int], None]
 
-PROJECT_HELP = "The project's folder. By default, the current one."
+project_option = click.option(
+    "--project", metavar="PATH", help="The project's folder. [default: the current one]"
+)
+"""For the commands that take no scenes, and so do not load the render options."""
 
 
 def show_files(paths: Iterable[Path]) -> None:
-    """Each with its size. A sequence of frames gets one line."""
+    """Print each file with its size. A sequence of frames gets one line."""
     for folder, group in groupby(paths, lambda path: path.parent):
         files = list(group)
         if folder.name.endswith("-frames") and all(file.stem.isdigit() for file in files):
@@ -27,6 +30,7 @@ def show_files(paths: Iterable[Path]) -> None:
 
 
 def show_notes(notes: Iterable[str]) -> None:
+    """Print each different note once."""
     for note in dict.fromkeys(notes):
         click.echo(f"note: {note}", err=True)
 

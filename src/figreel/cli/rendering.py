@@ -6,23 +6,20 @@ from figreel._support.version import __version__
 from figreel.authoring.scene import AnimatedScene
 from figreel.build.trials import trial_folder
 from figreel.cli import complain
+from figreel.cli.commands import COMMANDS
 from figreel.cli.output import progress_bars, show_files, show_notes
 from figreel.cli.scene_command import Request, SceneCommand
 from figreel.errors import FigreelError, SceneError, short_path
 from figreel.rendering.format_table import for_stills
 from figreel.rendering.options import OPTIONS
 
-_COMMANDS = """\b
-Commands, each with its own --help:
-  list      The scenes, assets and styles there are.
-  facts     The numbers that a scene shows.
-  new       Write a scene to start from.
-  preview   Show a scene in the browser while you edit it.
-  deck      Make a .pptx, .html or .pdf from several scenes.
-  build     Bring everything in figreel.toml up to date.
-  approve   Store baselines.
-  check     Compare with the baselines.
-  lint      Find text that is hard to read."""
+_COMMAND_LIST = "\n".join(
+    [
+        "\b",  # tells click to keep the line breaks
+        "Commands, each with its own --help:",
+        *(f"  {name:9} {command.summary}" for name, command in COMMANDS.items()),
+    ]
+)
 
 
 def _render(request: Request) -> int:
@@ -34,7 +31,8 @@ def _render(request: Request) -> int:
     scenes = request.scenes()
     has_animation = any(isinstance(scene, AnimatedScene) for _, scene in scenes)
     renders = []
-    for target, scene in {target.name: (target, scene) for target, scene in scenes}.values():
+    each_once = {target.name: (target, scene) for target, scene in scenes}
+    for target, scene in each_once.values():
         options = target.with_options(request.options)
         if has_animation and options.formats and not isinstance(scene, AnimatedScene):
             if not for_stills(options.formats):
@@ -64,6 +62,18 @@ def _render(request: Request) -> int:
     return status
 
 
-render_command = click.version_option(__version__, prog_name="figreel")(
-    SceneCommand(_render, [name for name in OPTIONS if name != "project"], epilog=_COMMANDS)
+def _show_version(context: click.Context, _: click.Parameter, is_given: bool) -> None:
+    if is_given:
+        click.echo(f"figreel, version {__version__}")
+        context.exit()
+
+
+_VERSION = click.Option(
+    ["--version"],
+    is_flag=True,
+    is_eager=True,
+    expose_value=False,
+    callback=_show_version,
+    help="Show the version and exit.",
 )
+render_command = SceneCommand(_render, OPTIONS, [_VERSION], epilog=_COMMAND_LIST)

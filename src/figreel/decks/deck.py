@@ -1,14 +1,17 @@
 """Several scenes as one deck."""
 
 from collections.abc import Iterable, Sequence
+from dataclasses import KW_ONLY, dataclass
 from pathlib import Path
 from typing import Any
 
 from figreel._support.temporary import temporary_folder
+from figreel.authoring.options import RunOptions, SlideOptions, option_names
 from figreel.authoring.scene import Scene
+from figreel.authoring.signatures import arguments_of
 from figreel.decks.slides import Part, render_slides
-from figreel.errors import UsageError, unknown
-from figreel.project.config import DECK_OPTIONS, read_config
+from figreel.errors import UsageError, refuse_unknown, unknown
+from figreel.project.config import read_config
 from figreel.project.discovery import project_root
 from figreel.rendering.batch import Bars
 from figreel.rendering.options import Options
@@ -19,6 +22,15 @@ DECK_DEFAULTS = {"style": "slides", "size": "1080p"}
 KINDS = (".pptx", ".html", ".pdf")
 
 
+@dataclass(frozen=True)
+class _DeckArguments(RunOptions, SlideOptions):
+    scenes: Iterable[Scene | type[Scene] | str]
+    file: str | Path
+    _: KW_ONLY
+    template: str | Path | None = None
+
+
+@arguments_of(_DeckArguments, DECK_DEFAULTS)
 def deck(
     scenes: Iterable[Scene | type[Scene] | str],
     file: str | Path,
@@ -26,9 +38,20 @@ def deck(
     template: str | Path | None = None,
     **options: Any,
 ) -> Path:
-    """Write a .pptx, .html or .pdf deck. A name may be a scene's or an asset's."""
-    if strange := options.keys() - {*DECK_OPTIONS, "project", "jobs"}:
-        raise unknown("deck option", min(strange), (*DECK_OPTIONS, "project", "jobs", "template"))
+    """Write a deck with a slide for each still or step, and return its path.
+
+    Args:
+        scenes: Scenes, their classes, or the names of scenes or assets.
+        file: A .pptx, .html or .pdf file.
+        template: A .pptx or .potx file whose look to use.
+        **options: The options that `figreel deck --help` lists, such as `style`, `size`
+            and `fps`.
+
+    Example:
+        deck(["data", DampedWave(cycles=6)], "week3.pptx", style="dark")
+    """
+    keywords = (*option_names(SlideOptions), *option_names(RunOptions), "template")
+    refuse_unknown("deck option", options, keywords)
     parts: list[Part] = []
     for scene in [scenes] if isinstance(scenes, str) else scenes:
         if isinstance(scene, str):
@@ -41,6 +64,7 @@ def deck(
 
 
 def check_deck(parts: Sequence[Part], file: Path, template: Path | None) -> None:
+    """Refuse a deck that cannot be written, before any rendering."""
     kind = file.suffix.lower()
     if kind not in KINDS:
         raise unknown("kind of deck", kind, KINDS)
@@ -55,6 +79,7 @@ def check_deck(parts: Sequence[Part], file: Path, template: Path | None) -> None
 def write_deck(
     parts: Sequence[Part], file: Path, template: Path | None, bar: Bars | None = None
 ) -> Path:
+    """Write the kind of deck that the file's suffix asks for."""
     check_deck(parts, file, template)
     kind = file.suffix.lower()
     # Each kind's library is imported only if it is needed.

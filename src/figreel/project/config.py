@@ -7,14 +7,15 @@ from pathlib import Path
 from typing import Any
 
 from figreel.authoring.names import COMMANDS
+from figreel.authoring.options import SlideOptions, Use, option_names
 from figreel.errors import UsageError, unknown
 
 FILE_NAME = "figreel.toml"
 FORMAT_VERSION = 1
 
-DECK_OPTIONS = ("style", "size", "fps", "quality", "captions")
-ASSET_OPTIONS = (*DECK_OPTIONS, "formats", "out", "at", "steps", "transparent", "plays")
-_DECK_DEFAULTS = ("style", "fps", "quality")  # an asset's size would not suit a slide
+DECK_OPTIONS = option_names(SlideOptions)
+ASSET_OPTIONS = option_names(used_in=Use.ASSETS)
+_DECK_DEFAULTS = option_names(SlideOptions, used_in=Use.DECK_DEFAULTS)
 
 Table = dict[str, Any]
 
@@ -46,7 +47,7 @@ class Config:
         return listed | dict.fromkeys(own, f"{section}.{name}.inputs")
 
     def lists_inputs(self, name: str) -> bool:
-        """Whether the entry vouches for what figreel cannot see. An empty list does."""
+        """Whether the entry has an `inputs` key, even an empty one, or all its assets have."""
         if name in self.assets:
             return "inputs" in self.assets[name]
         deck = self.decks[name]
@@ -55,11 +56,12 @@ class Config:
 
 
 def mistake(key: str, cause: object) -> UsageError:
+    """The error for a wrong key of `figreel.toml`, such as `assets.wave.size`."""
     return UsageError(f"{FILE_NAME}, {key}: {cause}")
 
 
 def read_config(root: Path) -> Config:
-    """Empty if the project has no such file."""
+    """Read and check a project's `figreel.toml`. With no such file, the result is empty."""
     path = root / FILE_NAME
     if not path.is_file():
         return Config(root)
@@ -110,8 +112,8 @@ def _table(value: object, where: str, keys: Iterable[str] | None = None) -> Tabl
     if not isinstance(value, dict):
         example = f"[{where}.NAME]" if where in ("assets", "decks") else f"[{where}]"
         raise mistake(where, f"must be a table, as in {example}.")
-    if keys is not None and (strange := value.keys() - set(keys)):
-        key = min(strange)
+    if keys is not None and (unknown_keys := value.keys() - set(keys)):
+        key = min(unknown_keys)
         raise mistake(f"{where}.{key}".lstrip("."), unknown("key", key, keys))
     return value
 

@@ -1,5 +1,6 @@
 """Which files could hold a scene or style, worked out without importing anything."""
 
+import ast
 import re
 from pathlib import Path
 
@@ -12,6 +13,7 @@ BUNDLED = _PACKAGE / "_bundled" if (_PACKAGE / "_bundled").is_dir() else _PACKAG
 
 
 def project_root(folder: str | Path | None) -> Path:
+    """The project's folder as an absolute path. None means the current folder."""
     root = Path(folder or ".").expanduser().resolve()
     if not root.is_dir():
         raise UsageError(f"The project folder {folder} does not exist.")
@@ -37,6 +39,23 @@ def scene_index(root: Path) -> dict[str, list[Path]]:
         for name in {*map(kebab_case, classes), *chosen}:
             index.setdefault(name, []).append(file)
     return index
+
+
+def unparsable_files(root: Path, name: str) -> list[Path]:
+    """The files that seem meant to define this scene, but have a syntax error.
+
+    `scene_index` misses them when the error is in the class statement, as in `clas Wave(Scene):`.
+    """
+    files = []
+    for file in scene_files(root):
+        source = file.read_text(encoding="utf-8", errors="replace")
+        classes = re.findall(r"^(?:\w+[ \t]+|class)?([A-Z]\w*)", source, flags=re.MULTILINE)
+        if name in map(kebab_case, [file.stem, *classes]):
+            try:
+                ast.parse(file.read_bytes())
+            except (SyntaxError, ValueError):
+                files.append(file)
+    return files
 
 
 def style_files(root: Path) -> list[Path]:

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from figreel._support.tracing import untraced
 from figreel.authoring.import_effects import changes_of
+from figreel.authoring.options import DEFAULT_STYLE
 from figreel.authoring.scene import AnimatedScene, Scene
 from figreel.authoring.style import Style
 from figreel.errors import FigreelError, UsageError, blame, short_path, unknown
@@ -18,16 +19,20 @@ from figreel.project.discovery import (
     scene_index,
     style_files,
     style_name,
+    unparsable_files,
 )
 from figreel.project.mounting import import_file
 
-DEFAULT_STYLE = "lesson"
+__all__ = ["DEFAULT_STYLE", "Catalogue", "Project", "load_scene", "load_style"]
 
+# The style files that are being imported, innermost last, each with its project.
 _loading: ContextVar[tuple[tuple["Project", Path], ...]] = ContextVar("loading", default=())
 
 
 @dataclass
 class Catalogue:
+    """The scenes that loaded, and an error for each file that did not."""
+
     scenes: dict[str, type[Scene]] = field(default_factory=dict)
     broken: list[FigreelError] = field(default_factory=list)
 
@@ -39,14 +44,16 @@ class Project:
         self.root = project_root(root)
         self.roots = list(dict.fromkeys([self.root, BUNDLED]))
 
-    def scene(self, name: str, also: Iterable[str] = ()) -> type[Scene]:
+    def scene(
+        self, name: str, assets: Iterable[str] = (), commands: Iterable[str] = ()
+    ) -> type[Scene]:
         """One scene. Only files that could define it are imported, so others cannot break it.
 
-        `also` are more names to suggest for a misspelt one.
+        `assets` and `commands` are used only in the message for an unknown name.
         """
         for root in self.roots:
             with untraced():
-                candidates = scene_index(root).get(name, [])
+                candidates = scene_index(root).get(name) or unparsable_files(root, name)
             found = self._catalogue(root, candidates)
             if found.broken:
                 raise found.broken[0]
@@ -55,7 +62,18 @@ class Project:
         everything = self.catalogue()
         if name in everything.scenes:
             return everything.scenes[name]
-        raise unknown("scene", name, [*everything.scenes, *also])
+        error = unknown("scene", name, [*everything.scenes, *assets], commands)
+        if everything.broken:
+            failures = "\n".join(map(str, everything.broken))
+            raise UsageError(f"{error} It may be in a file that failed to load:\n{failures}")
+        raise error
+
+    def defines(self, name: str) -> bool:
+        """Whether the project itself has this scene, or a broken file that seems to hold it."""
+        likely = scene_index(self.root).get(name) or unparsable_files(self.root, name)
+        if self._catalogue(self.root, likely).broken:
+            return True
+        return name in self._catalogue(self.root, scene_files(self.root)).scenes
 
     def scene_names(self) -> set[str]:
         """Every name that a scene might have, without importing any."""
@@ -81,6 +99,7 @@ class Project:
         return {style_name(file): file for file in files if file not in busy}
 
     def style(self, name: str | Path) -> Style:
+        """The style of that name, or one made from the .mplstyle file at that path."""
         files = self.style_files()
         file = files.get(str(name).replace("_", "-"), self.root / name)
         if not (file in files.values() or (file.suffix == ".mplstyle" and file.is_file())):
@@ -115,19 +134,37 @@ class Project:
                         raise UsageError(f"the scene '{scene.name}' is also in {other}.")
                     homes[scene.name] = file
             except UsageError as error:
-                found.broken.append(UsageError(f"{short_path(file)}: {error}"))
+                named = error if error.has_location else UsageError(f"{short_path(file)}: {error}")
+                found.broken.append(named)
             except FigreelError as error:
                 found.broken.append(error)
         return found
 
 
 def load_scene(name: str, *, project: str | Path | None = None) -> type[Scene]:
-    """The scene class of that name, from the project (by default the current folder) or bundled."""
+    """The scene class of that name, from the project or else from the bundled scenes.
+
+    Args:
+        name: The scene's name, as `figreel list` shows it.
+        project: The project's folder. By default, the current one.
+
+    Example:
+        DegreeSweep = load_scene("degree-sweep")
+        render(DegreeSweep(seed=5))
+    """
     return Project(project).scene(name)
 
 
 def load_style(name: str | Path, *, project: str | Path | None = None) -> Style:
-    """The style of that name, or one made from the .mplstyle file at that path."""
+    """The style of that name, or one made from the .mplstyle file at that path.
+
+    Args:
+        name: The style's name, as `figreel list` shows it, or the path of an .mplstyle file.
+        project: The project's folder. By default, the current one.
+
+    Example:
+        style = load_style("dark").derive(accent="gold")
+    """
     if project is None and _loading.get():  # called by a style file, which means its own project
         return _loading.get()[-1][0].style(name)
     return Project(project).style(name)

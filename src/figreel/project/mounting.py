@@ -58,6 +58,7 @@ def mounted_roots() -> list[Path]:
 
 
 def import_file(root: Path, file: Path) -> ModuleType:
+    """Import one file of the project at `root`."""
     parts = file.relative_to(root).with_suffix("").parts
     if any("." in part for part in parts):
         raise ImportError(f"Python cannot import a name with a dot in it: rename {file.name}")
@@ -73,7 +74,9 @@ def forget_projects() -> None:
 
     With them go the user's other modules that were imported since, by their plain names.
     """
-    for name in sys.modules.keys() - _before_projects if _roots else ():
+    if not _roots:
+        return
+    for name in sys.modules.keys() - _before_projects:
         file = getattr(sys.modules[name], "__dict__", {}).get("__file__") or ""
         if name.startswith(PROJECT_PREFIX) or (file.endswith(".py") and not is_installed(file)):
             del sys.modules[name]

@@ -15,6 +15,7 @@ from figreel.rendering.stages.stage import NewFigure, agg_figure
 
 
 def figure(scene: Scene, **options: Any) -> Figure:
+    """Does the work of `Scene.figure`."""
     plan = Plan.of(scene, Options.of(options))
     with open_stage(plan) as stage:
         stage.seek(plan.still_cue)
@@ -22,6 +23,7 @@ def figure(scene: Scene, **options: Any) -> Figure:
 
 
 def animation(scene: AnimatedScene, pyplot: bool, **options: Any) -> FuncAnimation:
+    """Does the work of `AnimatedScene.animation`."""
     plan = Plan.of(scene, Options.of(options))
     new_figure: NewFigure = agg_figure
     if pyplot:

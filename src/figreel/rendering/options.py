@@ -1,57 +1,47 @@
-"""Render options. Flags, Python keywords and `figreel.toml` keys are all checked here."""
+"""Render options once they are checked. They are declared in `authoring/options.py`."""
 
 import dataclasses
-from dataclasses import dataclass
+import typing
+from collections.abc import Container, Mapping
 from pathlib import Path
 from typing import Any, Self
 
 from figreel._support.files import check_file_name
-from figreel.authoring.parameters import Parameter, param, parameters
+from figreel.authoring.options import RenderOptions
+from figreel.authoring.parameters import Parameter
 from figreel.authoring.style import Style
 from figreel.encoders.base import Quality
-from figreel.errors import UsageError, unknown
-from figreel.project.loading import DEFAULT_STYLE, Project
+from figreel.errors import UsageError, refuse_unknown, unknown
+from figreel.project.loading import Project
 from figreel.rendering.format_table import FORMATS
 from figreel.rendering.page import PRESETS, parse_size
 
+OWN_FLAG_PREFIX = "--figreel:"
+"""Starts a flag that is always figreel's own, since no field's name can hold a colon."""
 
-@dataclass(frozen=True, kw_only=True)
-class Options:
-    formats: tuple[str, ...] | None = param(
-        default=None,
-        help=f"Any of {', '.join(FORMATS)}. By default png for a still, and png,gif,mp4 for an "
-        "animation.",
-    )
-    out: Path | None = param(default=None, help="The folder to write to. By default, output/.")
-    name: str | None = param(default=None, help="The files' name. By default, the scene's.")
-    style: str | Path | Style = param(default=DEFAULT_STYLE, help="A style or an .mplstyle file.")
-    size: str | int | tuple[int, int] | None = param(
-        default=None,
-        help=f"1920x1080, a width such as 800 or 8.5cm, or one of {', '.join(PRESETS)}. "
-        "By default 1400 px wide.",
-    )
-    fps: float = param(default=30, min=0.01, max=120, help="Frames per second.")
-    at: float | None = param(default=None, help="The position that stills show; else the last.")
-    steps: bool = param(default=False, help="Write one file per step.")
-    captions: bool = param(default=False, help="Draw the steps' captions into the picture.")
-    transparent: bool = param(default=False, help="Leave the background clear.")
-    plays: int = param(default=0, min=0, max=65_535, help="How often a GIF plays; 0 is for ever.")
-    quality: Quality = param(default="normal", help="Trades time against size and sharpness.")
-    force: bool = param(default=False, help="Replace files that were edited or are not figreel's.")
-    jobs: int | None = param(
-        default=None, min=1, max=61, help="Processes to use. By default, as many as pay off."
-    )
-    project: Path | None = param(default=None, help="The project's folder; else the current one.")
 
-    def __post_init__(self) -> None:
-        for name, field in parameters(Options).items():
-            object.__setattr__(self, name, field.convert(getattr(self, name)))
-        if self.formats is not None:
-            formats = tuple(dict.fromkeys(each.lower().lstrip(".") for each in self.formats))
-            for each in formats or [""]:
-                if each not in FORMATS:
-                    raise unknown("format", each, FORMATS)
-            object.__setattr__(self, "formats", formats)
+class Options(RenderOptions):
+    """Options from flags, Python keywords or `figreel.toml`, converted and checked.
+
+    Example:
+        options = Options.of({"formats": "png,svg", "size": 800})
+        options.but(style="dark").formats  # ("png", "svg")
+    """
+
+    # These are given in several types, and converted to one.
+    formats: tuple[str, ...] | None
+    out: Path | None
+    project: Path | None
+
+    def __init__(self, **given: Any) -> None:
+        refuse_unknown("option", given, OPTIONS)
+        values = {
+            name: option.convert(given.get(name, option.default))
+            for name, option in OPTIONS.items()
+        }
+        if values["formats"] is not None:
+            values["formats"] = _checked_formats(values["formats"])
+        super().__init__(**values)
         if self.name is not None:
             check_file_name(self.name)
         if self.steps and self.at is not None:
@@ -60,22 +50,58 @@ class Options:
             parse_size(self.size)
 
     @classmethod
-    def of(cls, given: dict[str, Any]) -> Self:
-        for name in given.keys() - OPTIONS.keys():
-            raise unknown("option", name, OPTIONS)
+    def of(cls, given: Mapping[str, Any]) -> Self:
+        """The options in `given`, and the defaults for the rest."""
         return cls(**given)
 
     def but(self, **changes: Any) -> Self:
+        """A copy with some options changed."""
         return dataclasses.replace(self, **changes)
 
     @property
     def folder(self) -> Path:
+        """Where the files go."""
         return self.out or (self.project or Path()) / "output"
 
     def load_style(self) -> Style:
+        """The style itself, whether it was given as a name, a file or a `Style`."""
         if isinstance(self.style, Style):
             return self.style
         return Project(self.project).style(self.style)
 
 
-OPTIONS: dict[str, Parameter] = parameters(Options)
+def option_flag(name: str, scene_fields: Container[str]) -> str:
+    """The flag that reaches figreel's option `name`, for a scene that has these fields."""
+    flag = OPTIONS[name].flag
+    return flag.replace("--", OWN_FLAG_PREFIX, 1) if name in scene_fields else flag
+
+
+def _checked_formats(given: tuple[str, ...]) -> tuple[str, ...]:
+    formats = tuple(dict.fromkeys(each.lower().lstrip(".") for each in given))
+    if not formats:
+        raise unknown("format", "", FORMATS)
+    refuse_unknown("format", formats, FORMATS)
+    return formats
+
+
+def _describe_options() -> dict[str, Parameter]:
+    # The declarations name these two types without importing them.
+    types = typing.get_type_hints(Options, localns={"Style": Style, "Quality": Quality})
+    lists = {"formats": ", ".join(FORMATS), "sizes": ", ".join(PRESETS)}
+    return {
+        field.name: Parameter(
+            field.name,
+            types[field.name],
+            field.default,
+            help=field.metadata["help"].format(**lists),
+            min=field.metadata["min"],
+            max=field.metadata["max"],
+            default_text=field.metadata["default_text"],
+            other_flags=field.metadata["other_flags"],
+        )
+        for field in dataclasses.fields(Options)
+    }
+
+
+OPTIONS = _describe_options()
+"""Each option's type, default, bounds and help, by its name."""

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from figreel.authoring.style import Style
 from figreel.encoders.limits import MAX_STILL_SIDE
-from figreel.errors import UsageError, unknown
+from figreel.errors import UsageError, closest
 
 PRESETS = {
     "720p": "1280x720",
@@ -22,6 +22,8 @@ _PRINT_DPI, _SMALLEST_POINTS = 300, 7
 
 
 class Size(NamedTuple):
+    """A size as it was asked for. With no height, the scene or style sets the shape."""
+
     width: float
     height: float | None
     is_physical: bool
@@ -29,6 +31,8 @@ class Size(NamedTuple):
 
 
 class Page(NamedTuple):
+    """A figure's size in pixels, and its resolution."""
+
     width: int
     height: int
     dpi: float
@@ -42,11 +46,18 @@ class Page(NamedTuple):
 
 
 def parse_size(size: object) -> Size:
+    """Read a size such as "1080p", "1920x1080", 800, (800, 600) or "8.5cm"."""
     text = "x".join(map(str, size)) if isinstance(size, tuple | list) else str(size)
     text = text.lower().replace(" ", "")
     match = _SIZE.fullmatch(PRESETS.get(text, text))
     if not match or (match[3] not in _INCHES and "." in text):
-        raise unknown("size", size, [*PRESETS, "1920x1080", "1400", "8.5cm"])
+        hint = (
+            "Give whole pixels (800 or 1920x1080), a length in "
+            f"{', '.join(_INCHES)} (8.5cm), or one of {', '.join(PRESETS)}."
+        )
+        if preset := closest(text, PRESETS):
+            hint = f"Did you mean '{preset}'?"
+        raise UsageError(f"Unknown size {size!r}. {hint}")
     unit = _INCHES.get(match[3], 1)
     return Size(
         float(match[1]) * unit, float(match[2]) * unit if match[2] else None, match[3] in _INCHES
@@ -54,11 +65,13 @@ def parse_size(size: object) -> Size:
 
 
 def page_for(size: object, style: Style, own_aspect: float) -> Page:
+    """The page for a requested size, in a style, of a scene whose shape is `own_aspect`."""
     aspect = style.aspect or own_aspect
     if not (isinstance(aspect, int | float) and 0 < aspect < math.inf):
         raise UsageError(f"A scene's aspect must be a number above 0, not {aspect!r}.")
     wanted = parse_size(_DEFAULT_WIDTH if size is None else size)
     per_unit = _PRINT_DPI if wanted.is_physical else 1
+    # min() keeps an infinite side from crashing round(). It is refused below.
     width = round(min(wanted.width * per_unit, 1e12))
     if wanted.height is None:
         height = 2 * round(width / aspect / 2)  # video needs an even size

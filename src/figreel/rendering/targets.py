@@ -17,6 +17,8 @@ from figreel.rendering.options import Options
 
 @dataclass(frozen=True)
 class Target:
+    """A scene class, with the parameters and options that `figreel.toml` gives it, if any."""
+
     name: str
     scene_class: type[Scene]
     parameters: Mapping[str, Any] = field(default_factory=dict)
@@ -27,12 +29,13 @@ class Target:
         return parameters(self.scene_class)
 
     def scene(self, flags: Mapping[str, Any] = {}) -> Scene:
-        """With those of `flags` that it has."""
+        """Make the scene. Flags that are not its fields belong to other scenes, and are ignored."""
         own = {name: value for name, value in flags.items() if name in self.fields}
         with blame(self.name, self.scene_class):
             return self.scene_class(**{**self.parameters, **own})
 
     def with_options(self, given: Mapping[str, Any]) -> Options:
+        """Its own options, overridden by those given."""
         return Options.of({**self.options, **given})
 
     def in_deck(self, given: Mapping[str, Any], defaults: Mapping[str, Any]) -> Options:
@@ -42,11 +45,12 @@ class Target:
 
 
 def find_target(config: Config, name: str) -> Target:
+    """The asset of that name, or else the scene."""
     project = Project(config.root)
     if name not in config.assets:
         return Target(
             name,
-            project.scene(name, also=[*config.assets, *COMMANDS]),
+            project.scene(name, assets=config.assets, commands=COMMANDS),
             options={"project": config.root},
         )
     asset, where = config.assets[name], f"assets.{name}"
@@ -66,6 +70,7 @@ def find_target(config: Config, name: str) -> Target:
 def checked_options(
     config: Config, section: str, name: str, keys: tuple[str, ...]
 ) -> dict[str, Any]:
+    """Those of `keys` that an asset's or deck's table sets. An error names the wrong key."""
     table = getattr(config, section)[name]
     options: dict[str, Any] = {"project": config.root}
     for key in (key for key in keys if key in table):
