@@ -102,7 +102,7 @@ def test_a_scenes_own_force_keeps_the_flag(write, cli, kind, default, words, val
     result = cli(*words.split(), "--size", 200)
     assert (result.status, mine.read_text()) == (1, "mine")
     assert "--force" not in result.err
-    assert "Replace files" not in cli("push", "--help").out
+    assert "--figreel:force" in cli("push", "--help").out
 
 
 def test_figreels_warnings_are_notes_in_workers_too(write, tmp_path):
