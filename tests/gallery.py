@@ -3,6 +3,7 @@
 FIGREEL_GALLERY names the folder `galleries/examples` of matplotlib's source distribution.
 """
 
+import io
 import os
 import random
 import runpy
@@ -16,7 +17,6 @@ import matplotlib as mpl
 import matplotlib.pyplot as plt
 import numpy as np
 import pytest
-from matplotlib.figure import Figure
 
 FOLDER = Path(os.environ.get("FIGREEL_GALLERY", "no gallery")).resolve()
 _WAITS_FOR_A_USER = ("ginput", "waitforbuttonpress", "manual=True", "multiprocessing", "input(")
@@ -44,7 +44,6 @@ def figures_of(script):
         np.random.seed(0)  # noqa: NPY002
         with (
             mock.patch.multiple(plt, show=mock.DEFAULT, pause=mock.DEFAULT),
-            mock.patch.object(Figure, "savefig"),
             mock.patch.object(np.random, "default_rng", lambda seed=0: new_generator(seed)),
             mock.patch.object(sys, "path", [str(script.parent), *sys.path]),
             mock.patch.object(sys, "argv", [script.name]),
@@ -56,7 +55,7 @@ def figures_of(script):
                 names = runpy.run_path(str(script), run_name="__main__")
                 figures = [plt.figure(number) for number in plt.get_fignums()]
                 for figure in figures:
-                    figure.draw_without_rendering()
+                    figure.savefig(io.BytesIO(), format="rgba", dpi=20)
             except (Exception, SystemExit) as error:
                 pytest.skip(f"it does not run here: {type(error).__name__}")
         yield figures

@@ -238,3 +238,21 @@ def test_line_ends_count_in_a_binary_file(build, check):
     build("Path('samples').read_bytes()")
     Path("samples").write_bytes(b"\0\n")
     assert check() == "plot is stale: samples changed\n"
+
+
+def test_a_search_for_installed_packages_does_not_make_the_folder_an_input(write, cli, monkeypatch):
+    scene = """
+        import importlib.metadata
+        from figreel import Scene, data
+
+        class Plot(Scene):
+            def draw(self, fig, style):
+                fig.add_subplot(title=importlib.metadata.version("numpy"))
+    """
+    write("scenes/plot.py", scene)
+    write("figreel.toml", "[assets.plot]\nsize = 128")
+    monkeypatch.syspath_prepend(Path.cwd())
+    assert cli("build").status == 0
+    write("notes.txt", "")
+    assert cli("build", "--check").status == 0
+    assert "python-calamine" in Path("figreel-build.json").read_text()

@@ -95,6 +95,7 @@ class Style(_StyleFields):
         aspect: Width over height for every figure, or None for each scene's own.
         font: One font file or several.
         rc: Any other matplotlib settings.
+        registered: Colour names and the like that the style's file registered. figreel sets it.
 
     Example:
         style = Style(accent="crimson", rc={"font.size": 14})

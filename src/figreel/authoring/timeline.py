@@ -104,6 +104,10 @@ class Cue(NamedTuple):
 class Timeline:
     """Which position an animation shows at each time. Build one with `steps` or `sweep`.
 
+    Args:
+        legs: The steps, with their timing filled in.
+        loop: Whether the clip ends one frame early, so that it repeats smoothly.
+
     Example:
         @property
         def timeline(self):
@@ -203,7 +207,14 @@ class Timeline:
         return along + self.rests
 
     def cue(self, position: float | None) -> Cue:
-        """The moment that shows `position`, or the last one for None."""
+        """The moment that shows `position`, with the number of its step.
+
+        Args:
+            position: A position of this timeline, or None for the last.
+
+        Example:
+            Timeline.steps([1, 4]).cue(2.5)  # Cue(position=2.5, step=1)
+        """
         if position is None:
             return self.rests[-1]
         for rest in self.rests:
@@ -218,7 +229,14 @@ class Timeline:
         )
 
     def step_ends(self, fps: float) -> list[int]:
-        """For each step, the number of frames up to its end. Every step gets at least one."""
+        """For each step, the number of frames up to its end. Every step gets at least one.
+
+        Args:
+            fps: Frames per second.
+
+        Example:
+            Timeline.steps([1, 4]).step_ends(10)  # [10, 25]
+        """
         ends = [0]
         for seconds in accumulate(leg.move + leg.hold for leg in self.legs):
             # Round to the nearest frame. The 1e-6 keeps round-off from deciding a tie.
@@ -226,7 +244,14 @@ class Timeline:
         return ends[1:]
 
     def cues(self, fps: float) -> Iterator[Cue]:
-        """One cue per frame. Each step's last frame shows exactly its value."""
+        """One cue per frame. Each step's last frame shows exactly its value.
+
+        Args:
+            fps: Frames per second.
+
+        Example:
+            positions = [cue.position for cue in Timeline.steps([1, 4]).cues(30)]
+        """
         start = 0
         for step, (leg, end) in enumerate(zip(self.legs, self.step_ends(fps), strict=True)):
             count = end - start

@@ -23,6 +23,7 @@ CORE_LIBRARIES = (
     "fonttools",
     "kiwisolver",
 )
+_TABLE_LIBRARIES = ("charset-normalizer", "python-calamine", "python-dateutil")
 
 
 class Import(NamedTuple):
@@ -33,9 +34,12 @@ class Import(NamedTuple):
 
 def libraries_used(sources: Iterable[Path]) -> set[str]:
     """The packages that the user's files import, and those that these require."""
+    sources = list(sources)
     others = packages_imported(sources) - {*CORE_LIBRARIES, "PIL", "mpl_toolkits"}
     # One that is not installed counts too: a scene may make use of it once it is.
     pending = [package for name in others for package in _providers().get(name, [name])]
+    if any(_reads_tables(each) for source in sources for each in _imports_in(source)):
+        pending += _TABLE_LIBRARIES
     found = set(CORE_LIBRARIES)
     while pending:
         if (package := pending.pop()) not in found:
@@ -45,6 +49,10 @@ def libraries_used(sources: Iterable[Path]) -> set[str]:
                 # The name is the start of a requirement such as "numpy>=2". Extras are optional.
                 pending += [re.split(r"[^\w.-]", n)[0].lower() for n in needs if "extra" not in n]
     return found
+
+
+def _reads_tables(imported: Import) -> bool:
+    return imported.parts[:2] == ["figreel", "data"]
 
 
 def packages_imported(sources: Iterable[Path]) -> set[str]:

@@ -19,6 +19,8 @@ VIDEOS = {
     "mkv": Container("matroska", "libx264"),
     "avi": Container("avi", "libx264"),
     "flv": Container("flv", "libx264"),
+    "mpg": Container("mpeg", "libx264"),
+    "mpeg": Container("mpeg", "libx264"),
     "webm": Container("webm", "libvpx-vp9"),
     "ogv": Container("ogg", "libtheora"),
     "wmv": Container("asf", "wmv2"),

@@ -18,6 +18,7 @@ from figreel.project.config import read_config
 from figreel.project.discovery import scene_files, style_files
 from figreel.project.loading import DEFAULT_STYLE, Project
 from figreel.project.mounting import forget_projects
+from figreel.rendering.options import OWN_FLAG_PREFIX, option_flag
 from figreel.rendering.plan import Plan
 from figreel.rendering.stages.opening import open_stage
 from figreel.rendering.stages.stage import Stage
@@ -121,21 +122,21 @@ class Session:
     def _command(self, target: Target, values: dict[str, str], options: dict[str, Any]) -> str:
         words = ["figreel", self._name]
         if self.root != Path.cwd():
-            words += ["--project", short_path(self.root)]
+            words += [option_flag("project", target.fields), short_path(self.root)]
         for name, value in values.items():
             field = target.fields[name]
-            words += _flag(field.name, field.convert(value) if field.text_type is bool else value)
+            words += _flag(field.flag, field.convert(value) if field.text_type is bool else value)
         for name, value in options.items():
             if name != "project" and value != target.options.get(name, DEFAULT_STYLE):
-                words += _flag(name, value)
+                words += _flag(option_flag(name, target.fields), value)
         return subprocess.list2cmdline(words) if os.name == "nt" else shlex.join(words)
 
 
-def _flag(name: str, value: object) -> list[str]:
-    name = name.replace("_", "-")
-    if isinstance(value, bool):
-        return [f"--{name}" if value else f"--no-{name}"]
-    return [f"--{name}", spell(value)]
+def _flag(flag: str, value: object) -> list[str]:
+    if not isinstance(value, bool):
+        return [flag, spell(value)]
+    prefix = OWN_FLAG_PREFIX if flag.startswith(OWN_FLAG_PREFIX) else "--"
+    return [flag if value else f"{prefix}no-{flag.removeprefix(prefix)}"]
 
 
 def _default(target: Target, field: Parameter) -> str:

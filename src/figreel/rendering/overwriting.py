@@ -15,6 +15,7 @@ from figreel._support.tracing import Reads, untraced
 from figreel.authoring.parameters import parameters
 from figreel.errors import FigreelError, short_path
 from figreel.rendering import manifest
+from figreel.rendering.options import option_flag
 from figreel.rendering.plan import Plan
 
 
@@ -54,11 +55,10 @@ class OverwriteGuard:
         if kept[0] not in self._recorded:
             cause = f"is not in the folder's {manifest.FILE_NAME}, so it may be someone's work"
         others = f" The same goes for {len(kept) - 1:,} more." if len(kept) > 1 else ""
-        is_flag_taken = "force" in parameters(type(self._plan.scene))
-        forcing = "" if is_flag_taken else " To replace it, use --force."
+        force = option_flag("force", parameters(type(self._plan.scene)))
         raise FigreelError(
             f"{short_path(self._folder / kept[0])} {cause}.{others} Nothing was replaced. "
-            f"Move it, or write elsewhere with --name or --out.{forcing}"
+            f"Move it, or write elsewhere with --name or --out. To replace it, use {force}."
         )
 
     def check_inputs(self, names: Iterable[str]) -> None:

@@ -91,8 +91,9 @@ def _on_write(name: object) -> None:
 
 def _on_listing(name: object) -> None:
     caller = sys._getframe(2)  # past this function and `on_audit_event`
-    # `import` lists every folder on the path, but does not depend on their other files.
-    if not caller.f_code.co_filename.startswith("<frozen import"):
+    # `import` and the search for installed packages list every folder on the path, but do not
+    # depend on their other files.
+    if not module_of(caller).startswith(("importlib.", "_frozen_importlib")):
         _on_read(name or ".")
 
 

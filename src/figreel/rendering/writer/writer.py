@@ -34,8 +34,6 @@ from figreel.rendering.writer.sequence import SequenceFiles, check_pattern
 class Writer(AlphaAware, AbstractMovieWriter):
     """Saves any matplotlib animation, with the pixels of one `savefig` per frame.
 
-        anim.save("clip.mp4", writer=figreel.Writer(fps=30))
-
     The path's suffix picks the format, such as .mp4, .mov, .gif, .webm, .webp or .apng. A path
     such as `frames/%04d.png` writes a sequence numbered from 0.
 
@@ -47,6 +45,9 @@ class Writer(AlphaAware, AbstractMovieWriter):
         metadata: Such as `{"title": ..., "description": ...}`.
         quality: Trades time against size and sharpness.
         plays: How often a GIF, WebP or APNG plays. 0 is for ever.
+
+    Example:
+        anim.save("clip.mp4", writer=figreel.Writer(fps=30))
     """
 
     # Otherwise `Animation.save` fixes the figure's colour before the first frame. Where a format
