@@ -12,8 +12,10 @@ from figreel.integrations.writer_registration import register_writer
 
 if TYPE_CHECKING:
     from figreel.authoring.figure import after_layout, is_wide, panels
+    from figreel.authoring.motion import highlight, motion
     from figreel.authoring.parameters import param
     from figreel.authoring.scene import AnimatedScene, Scene, Update
+    from figreel.authoring.story import Steps, Story
     from figreel.authoring.style import Style
     from figreel.authoring.timeline import Step, Timeline, progress
     from figreel.decks.deck import deck
@@ -28,6 +30,8 @@ __all__ = [
     "Scene",
     "SceneError",
     "Step",
+    "Steps",
+    "Story",
     "Style",
     "Timeline",
     "Update",
@@ -35,9 +39,11 @@ __all__ = [
     "Writer",
     "after_layout",
     "deck",
+    "highlight",
     "is_wide",
     "load_scene",
     "load_style",
+    "motion",
     "panels",
     "param",
     "progress",
@@ -46,6 +52,8 @@ __all__ = [
 
 _NAMES_BY_MODULE = {
     "authoring.figure": ("after_layout", "is_wide", "panels"),
+    "authoring.motion": ("highlight", "motion"),
+    "authoring.story": ("Steps", "Story"),
     "authoring.parameters": ("param",),
     "project.loading": ("load_scene", "load_style"),
     "authoring.scene": ("AnimatedScene", "Scene", "Update"),

@@ -2,6 +2,7 @@
 
 import difflib
 import inspect
+import linecache
 import os
 import sysconfig
 import traceback
@@ -154,6 +155,17 @@ def blame(subject: str, owner: type | None = None, position: float | None = None
         moment = "" if position is None else f" at position {position:g}"
         cause = f"{type(error).__name__}: {str(error).strip()}"
         raise SceneError(f"{subject} failed{moment}: {cause}{_trail(error, owner)}") from error
+
+
+def line_at(file: str, line: int) -> str:
+    """A line of the user's code, to follow a message."""
+    return f"\n  {short_path(file)}:{line}: {linecache.getline(file, line).strip()}"
+
+
+def callers_line() -> str:
+    """The line of the user's code that is running now."""
+    frames = ((frame.f_code.co_filename, line) for frame, line in traceback.walk_stack(None))
+    return next((line_at(file, line) for file, line in frames if not is_installed(file)), "")
 
 
 def _is_about_an_argument(error: UsageError) -> bool:

@@ -23,6 +23,13 @@ class SceneFigure(Figure):
         """Whether the axes are where a layout engine put them."""
         self._confines: BboxBase | None = None
         super().__init__(*args, **kwargs)
+        self.page_transform = self.transFigure
+        """Figure coordinates over the whole page, even after `confine`."""
+
+    def run_layout_callbacks(self) -> None:
+        """Run what the scene has left for after the layout, once each."""
+        while self.layout_callbacks:
+            self.layout_callbacks.pop(0)()
 
     def styled(self) -> AbstractContextManager[None]:
         return self.environment.active()

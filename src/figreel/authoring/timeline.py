@@ -47,28 +47,38 @@ def progress(position: float, start: float, stop: float, easing: Easing = "smoot
 
 @dataclass(frozen=True)
 class Step:
-    """A position to rest on. What it leaves as None is taken from `Timeline.steps`.
+    """A position to rest on. What it leaves as None is taken from the timeline or story.
 
     Args:
-        value: The position.
+        value: The position. A story may leave it out, and then counts on from the step before.
         hold: Seconds to rest here.
         move: Seconds to get here from the step before.
         caption: What a lecturer would say at this step.
         easing: The pace of the move here, as in `progress`.
+        stop: False makes it a waypoint: passed at a steady speed, with no rest, slide or click.
+        during: In a story, a function that changes the figure all through the move here. It is
+            called with the share of the move, from 0 to 1.
 
     Example:
         Timeline.steps([1, 2, Step(4, hold=3, caption="Degree 4 follows the readings.")])
     """
 
-    value: float
+    value: float | None = None
     hold: float | None = None
     move: float | None = None
     caption: str = ""
     easing: Easing | None = None
+    stop: bool = True
+    during: Callable[[float], object] | None = None
 
     def __post_init__(self) -> None:
         # Checked here too, so that an error points at the line that made this step.
-        _number("a step's value", self.value)
+        if isinstance(self.value, str) and " " in self.value.strip():
+            raise UsageError("A step's first argument is its value. Write Step(caption=...).")
+        if self.value is not None:
+            object.__setattr__(self, "value", _number("a step's value", self.value))
+        if self.during is not None and not callable(self.during):
+            raise UsageError(f"during must be a function of the share, not {self.during!r}.")
         if self.hold is not None:
             _number("hold", self.hold, 0)
         if self.move is not None:
@@ -86,11 +96,25 @@ class Leg(NamedTuple):
     hold: float
     easing: Easing
     caption: str
+    parts: tuple["Leg", ...] = ()
+    """The moves from waypoint to waypoint, if it has any."""
 
     def position(self, share: float) -> float:
+        if self.parts and 0 < round(share, 9) < 1:
+            seconds = share * self.move
+            for part in self.parts:
+                if seconds < part.move:
+                    return part.position(seconds / part.move)
+                seconds -= part.move
         # Sums of seconds carry round-off, and a rest must show its value exactly.
         eased = progress(round(share, 9), 0, 1, self.easing)
         return self.value if eased == 1 else self.origin + (self.value - self.origin) * eased
+
+    @property
+    def extent(self) -> tuple[float, float]:
+        """The least and the greatest position on the way."""
+        values = [self.origin, self.value, *(part.value for part in self.parts)]
+        return min(values), max(values)
 
 
 class Cue(NamedTuple):
@@ -145,21 +169,17 @@ class Timeline:
         Example:
             Timeline.steps([0, 0.5, Step(2, caption="Strong damping.")], move=1)
         """
+        steps = [given if isinstance(given, Step) else Step(given) for given in values]
+        if any(step.during for step in steps):
+            raise UsageError("during is for the steps of a Story. Here, `update` does that work.")
+        hold, move, curve = _number("hold", hold, 0), _number("move", move, 0), _curve(easing)
         legs: list[Leg] = []
-        for given in values:
-            step = given if isinstance(given, Step) else Step(given)
-            value = _number("a step's value", step.value)
-            seconds = _number("move", move if step.move is None else step.move, 0)
-            legs.append(
-                Leg(
-                    origin=legs[-1].value if legs else value,
-                    value=value,
-                    move=seconds if legs else 0.0,
-                    hold=_number("hold", hold if step.hold is None else step.hold, 0),
-                    easing=_curve(step.easing or easing),
-                    caption=step.caption,
-                )
-            )
+        run: list[Step] = []
+        for number, step in enumerate(steps, 1):
+            run.append(step)
+            if step.stop or number == len(steps):  # the last step is a stop in any case
+                legs.append(_leg(legs[-1].value if legs else None, run, hold, move, curve))
+                run = []
         return cls(tuple(legs))
 
     @classmethod
@@ -221,9 +241,9 @@ class Timeline:
             if rest.position == position:
                 return rest
         for step, leg in enumerate(self.legs):
-            if min(leg.origin, leg.value) <= position <= max(leg.origin, leg.value):
+            if leg.extent[0] <= position <= leg.extent[1]:
                 return Cue(position, step)
-        visited = [cue.position for cue in self.landmarks]
+        visited = [position for leg in self.legs for position in leg.extent]
         raise UsageError(
             f"at must be a position from {min(visited):g} to {max(visited):g}, not {position:g}."
         )
@@ -260,7 +280,7 @@ class Timeline:
                     share = frame / count
                 elif frame == count - 1 or not leg.move:
                     share = 1.0
-                elif step == 0:
+                elif step == 0 and leg.move * fps > count - 1:
                     share = frame / (count - 1)
                 elif leg.move * fps > count - 1:  # no rest, so the move takes every frame
                     share = (frame + 1) / count
@@ -268,6 +288,44 @@ class Timeline:
                     share = frame / (leg.move * fps)
                 yield Cue(leg.position(share), step)
             start = end
+
+
+def _leg(origin: float | None, run: list[Step], hold: float, move: float, easing: Easing) -> Leg:
+    """One step, with the waypoints that lead to it. The first of a timeline has no origin."""
+    values = [_number("a step's value", step.value) for step in run]
+    last = run[-1]
+    rest = hold if last.hold is None else last.hold
+    caption = last.caption or next((step.caption for step in run if step.caption), "")
+    if origin is None:
+        origin, values, run = values[0], values[1:], run[1:]
+    if not run:
+        return Leg(origin, origin, 0.0, float(rest), _curve(last.easing or easing), caption)
+    # Through waypoints the speed is steady, apart from a gentle start and end.
+    paces = [easing] if len(run) == 1 else [_speed_up, *["linear"] * (len(run) - 2), _slow_down]
+    parts = [
+        Leg(
+            start,
+            stop,
+            move if step.move is None else float(step.move),
+            0.0,
+            _curve(step.easing or pace),
+            "",
+        )  # type: ignore[arg-type]
+        for start, stop, step, pace in zip([origin, *values], values, run, paces, strict=False)
+    ]
+    if len(parts) == 1:
+        return parts[0]._replace(hold=float(rest), caption=caption)
+    seconds = math.fsum(part.move for part in parts)
+    return Leg(origin, values[-1], seconds, float(rest), "linear", caption, tuple(parts))
+
+
+def _speed_up(share: float) -> float:
+    """From rest to a speed of 1."""
+    return share * share * (2 - share)
+
+
+def _slow_down(share: float) -> float:
+    return 1 - _speed_up(1 - share)
 
 
 def _curve(easing: Easing) -> Callable[[float], float]:

@@ -21,13 +21,14 @@ from numpy.typing import NDArray
 
 from figreel._support.pixels import Box, Pixels, packed
 from figreel.authoring.colors import contrast
+from figreel.authoring.figure import SceneFigure
 from figreel.authoring.scene import Scene
 from figreel.checks.drawn import drawn, texts_in
 from figreel.rendering.options import Options
 from figreel.rendering.page import parse_size
 from figreel.rendering.plan import Plan
+from figreel.rendering.stages.observer import Observer
 from figreel.rendering.stages.opening import open_stage
-from figreel.rendering.stages.stage import Stage
 
 LEAST_CONTRAST = 3
 LEAST_PIXELS, LEAST_SHARE, LEAST_POINTS = 9, 1 / 72, 5.5
@@ -53,21 +54,33 @@ class _Ink(NamedTuple):
 
 def lint(scene: Scene, options: Options) -> list[Finding]:
     """What is wrong at any step, each thing once."""
-    name = options.name or scene.name
-    places: dict[Finding, list[float]] = {}
+    name, plan = options.name or scene.name, Plan.of(scene, options)
+    linter = _Linter(plan)
     with warnings.catch_warnings():
         warnings.filterwarnings("ignore", "Glyph|Matplotlib currently does not support")
-        with open_stage(Plan.of(scene, options)) as stage:
-            inspector = _Inspector(stage)
-            for cue in dict.fromkeys(stage.plan.timeline.landmarks):
-                stage.seek(cue)
+        with open_stage(plan, observer=linter) as stage:
+            for cue in () if plan.outline else dict.fromkeys(plan.timeline.landmarks):
                 with stage.running(cue):
-                    for finding in dict.fromkeys(inspector.findings()):
-                        places.setdefault(finding, []).append(cue.position)
+                    stage.seek(cue)
+                    linter.inspect(cue.position, stage.figure)
     return [
-        Finding(rule, f"{name}{_where(found) if stage.plan.is_animated else ''}: {words}")
-        for (rule, words), found in places.items()
+        Finding(rule, f"{name}{_where(found) if plan.is_animated else ''}: {words}")
+        for (rule, words), found in linter.positions.items()
     ]
+
+
+class _Linter(Observer):
+    def __init__(self, plan: Plan) -> None:
+        self._plan = plan
+        self.positions: dict[Finding, list[float]] = {}
+
+    def on_story_step(self, position: float, figure: SceneFigure) -> None:
+        if any(rest.position == position for rest in self._plan.timeline.rests):
+            self.inspect(position, figure)
+
+    def inspect(self, position: float, figure: SceneFigure) -> None:
+        for finding in dict.fromkeys(_Inspector(self._plan, figure).findings()):
+            self.positions.setdefault(finding, []).append(position)
 
 
 def _where(positions: list[float]) -> str:
@@ -81,9 +94,9 @@ class _WithoutText(RendererAgg):
 
 
 class _Inspector:
-    def __init__(self, stage: Stage) -> None:
-        self._stage, self._figure = stage, stage.figure
-        size = stage.plan.page.width, stage.plan.page.height, stage.plan.page.dpi
+    def __init__(self, plan: Plan, figure: SceneFigure) -> None:
+        self._plan, self._figure = plan, figure
+        size = plan.page.width, plan.page.height, plan.page.dpi
         self._backdrop, self._data = _WithoutText(*size), _WithoutText(*size)
         self._scratch = RendererAgg(*size)
 
@@ -142,7 +155,7 @@ class _Inspector:
         return _Ink(text, box, glyphs, em)
 
     def _too_small(self, ink: _Ink) -> str:
-        page, size = self._stage.plan.page, self._stage.plan.options.size
+        page, size = self._plan.page, self._plan.options.size
         if size and parse_size(size).is_physical:
             points = float(ink.text.get_fontsize())
             if points < LEAST_POINTS:
@@ -157,7 +170,7 @@ class _Inspector:
         if has_outline or not ink.glyphs.any():
             return ""
         under = _pixels(self._backdrop)[ink.box][ink.glyphs] / 255
-        background = to_rgb(self._stage.plan.style.background)
+        background = to_rgb(self._plan.style.background)
         behind = np.median(
             under[:, :3] * under[:, 3:] + np.multiply(background, 1 - under[:, 3:]), axis=0
         )

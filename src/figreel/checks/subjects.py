@@ -3,9 +3,9 @@
 import copy
 import os
 import random
-from collections.abc import Callable
-from contextlib import ExitStack
-from functools import partial
+from bisect import bisect_left
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
 from typing import Any, NamedTuple
 
 import xxhash
@@ -14,6 +14,7 @@ from matplotlib.artist import Artist
 from matplotlib.figure import Figure
 
 from figreel._support.pixels import Frame, Pixels
+from figreel.authoring.figure import SceneFigure
 from figreel.authoring.parameters import jsonable
 from figreel.authoring.scene import Scene
 from figreel.authoring.timeline import Cue
@@ -21,14 +22,13 @@ from figreel.checks.appearance import Item
 from figreel.checks.content import Content
 from figreel.checks.describe import describe
 from figreel.errors import SceneError, UsageError
-from figreel.frames.camera import Camera, without_idle_draws
+from figreel.frames.camera import without_idle_draws
 from figreel.frames.camera_choice import camera_for
 from figreel.frames.internals.accessors import interval_of
 from figreel.rendering.options import Options
 from figreel.rendering.plan import Plan
+from figreel.rendering.stages.observer import Observer
 from figreel.rendering.stages.opening import open_stage
-from figreel.rendering.stages.scene_stage import run_layout_callbacks
-from figreel.rendering.stages.stage import Stage
 
 Subject = Scene | Figure | Animation
 
@@ -70,7 +70,8 @@ def record(subject: Subject, options: Options, on_frame: FrameCallback) -> Recor
         _record_scene(subject, options, recording, on_frame)
     elif isinstance(subject, Figure):
         with camera_for(subject, subject.dpi) as camera:
-            _add_frame(recording, subject, camera, camera.frame(bbox_inches=False), None, on_frame)
+            frame = camera.frame(bbox_inches=False)
+            _add_frame(recording, frame, None, recording.content.of(subject, {}), on_frame)
     elif isinstance(subject, TimedAnimation):
         recording.fps = 1000 / interval_of(subject)
         subject.save(os.devnull, writer=_RecordingWriter(recording, on_frame), dpi="figure")  # type: ignore[arg-type]
@@ -81,17 +82,13 @@ def record(subject: Subject, options: Options, on_frame: FrameCallback) -> Recor
 
 def _add_frame(
     recording: Recording,
-    figure: Figure,
-    camera: Camera,
     frame: Frame,
     position: float | None,
+    content: list[int],
     on_frame: FrameCallback,
-    is_repeat: bool = False,
 ) -> None:
-    """`is_repeat` says that the figure has not been touched since the last frame."""
     last = recording.frames[-1] if recording.frames else None
     digest = last.digest if last and not frame.damage else _digest(frame.pixels)
-    content = last.content if last and is_repeat else recording.content.of(figure, camera.unchanged)
     height, width, _ = frame.pixels.shape
     recording.about["size"] = f"{width}x{height}"
     recording.frames.append(RecordedFrame(position, digest, content))
@@ -102,16 +99,22 @@ def _digest(pixels: Pixels) -> str:
     return xxhash.xxh3_64_hexdigest(pixels.data)
 
 
-def _place_labels(content: Content, stage: Stage) -> None:
-    """Where `after_layout` puts a label depends on the size of text, so it is not content."""
-    figure = stage.figure
-    if figure.layout_callbacks:
-        stage.seek(stage.plan.still_cue)
+class _Describer(Observer):
+    def __init__(self, content: Content) -> None:
+        self._content = content
+        self.story_steps: dict[float, list[int]] = {}
+        """The content of each step of a story, by its position."""
+
+    @contextmanager
+    def placing_labels(self, figure: SceneFigure) -> Iterator[None]:
+        """Where `after_layout` puts a label depends on the size of text, so it is not content."""
         texts = [text for ax in figure.axes for text in ax.texts] + figure.texts
         before: dict[Artist, Item] = {text: describe(text) for text in texts}
-        run_layout_callbacks(stage)
-        stage.seek(stage.plan.still_cue)
-        content.ignore_layout_moves(before)
+        yield
+        self._content.ignore_layout_moves(before)
+
+    def on_story_step(self, position: float, figure: SceneFigure) -> None:
+        self.story_steps[position] = self._content.of(figure, {})
 
 
 def _record_scene(
@@ -130,14 +133,21 @@ def _record_scene(
         recording.step_frames = {
             first_frame_of[cue] for cue in plan.timeline.landmarks if cue in first_frame_of
         }
-    with open_stage(plan, place_labels=partial(_place_labels, recording.content)) as stage:
+    describer = _Describer(recording.content)
+    with open_stage(plan, observer=describer) as stage:
+        story_positions = list(describer.story_steps)
         for number, (cue, frame) in enumerate(zip(cues, stage.frames(cues), strict=True)):
-            position = cue.position if plan.is_animated else None
-            is_repeat = number > 0 and plan.picture_key(cue) == plan.picture_key(cues[number - 1])
-            with stage.running(cue):
-                _add_frame(
-                    recording, stage.figure, stage.camera, frame, position, on_frame, is_repeat
-                )
+            if story_positions:  # a move has the content of the step that it leads to
+                step = min(bisect_left(story_positions, cue.position), len(story_positions) - 1)
+                content = describer.story_steps[story_positions[step]]
+            elif number and plan.picture_key(cue) == plan.picture_key(cues[number - 1]):
+                content = recording.frames[-1].content
+            else:
+                with stage.running(cue):
+                    content = recording.content.of(stage.figure, stage.camera.unchanged)
+            _add_frame(
+                recording, frame, cue.position if plan.is_animated else None, content, on_frame
+            )
     _require_repeatable(scene, options, cues, recording)
 
 
@@ -168,7 +178,8 @@ class _RecordingWriter(AbstractMovieWriter):
 
     def grab_frame(self, **savefig_kwargs: Any) -> None:
         frame = self._camera.frame(**savefig_kwargs)
-        _add_frame(self._recording, self.fig, self._camera, frame, None, self._on_frame)
+        content = self._recording.content.of(self.fig, self._camera.unchanged)
+        _add_frame(self._recording, frame, None, content, self._on_frame)
 
     def finish(self) -> None:
         self._resources.close()

@@ -21,6 +21,7 @@ class Command(NamedTuple):
 COMMANDS = {
     "list": Command("browsing", "The scenes, assets and styles there are."),
     "facts": Command("browsing", "The numbers that a scene shows."),
+    "moves": Command("stories", "What moves, enters and leaves at each step of a story."),
     "new": Command("authoring", "Write a scene to start from."),
     "preview": Command("authoring", "Show a scene in the browser while you edit it."),
     "deck": Command("decks", "Make a .pptx, .html or .pdf from several scenes."),

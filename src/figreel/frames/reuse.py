@@ -27,9 +27,25 @@ class ReusingRecorder(Recorder):
     def __init__(self, width: int, height: int, dpi: float) -> None:
         super().__init__(width, height, dpi)
         self.reuse = Reuse(self)
+        self._immutables: dict[int, tuple[object, list[Call]]] = {}
+        self._earlier_immutables = self._immutables
+
+    def draw_immutable(self, value: object, draw: Callable[[], None]) -> None:
+        """Call `draw`, unless the last frame drew this very object, which always draws alike."""
+        known = self._earlier_immutables.get(id(value))
+        if self.is_dry_run or not self.is_recording:
+            draw()
+        elif known:
+            self.calls += known[1]
+            self._immutables[id(value)] = known
+        else:
+            start = len(self.calls)
+            draw()
+            self._immutables[id(value)] = value, self.calls[start:]
 
     def begin(self) -> None:
         super().begin()
+        self._earlier_immutables, self._immutables = self._immutables, {}
         self.reuse.replayed.clear()
         self.reuse.check_settings()
 
@@ -39,6 +55,7 @@ class ReusingRecorder(Recorder):
 
     def release(self) -> None:
         self.reuse = Reuse(self)
+        self._earlier_immutables, self._immutables = {}, {}
         super().release()
 
 

@@ -9,6 +9,7 @@ from figreel._support.tracing import untraced
 from figreel.authoring.import_effects import changes_of
 from figreel.authoring.options import DEFAULT_STYLE
 from figreel.authoring.scene import AnimatedScene, Scene
+from figreel.authoring.story import Story
 from figreel.authoring.style import Style
 from figreel.errors import FigreelError, UsageError, blame, short_path, unknown
 from figreel.project.discovery import (
@@ -176,5 +177,5 @@ def _scenes_in(root: Path, file: Path) -> Iterator[type[Scene]]:
     for name, value in vars(module).items():
         is_scene = isinstance(value, type) and issubclass(value, Scene)
         is_own = is_scene and value.__module__ == module.__name__ and is_public(name)
-        if is_own and value.draw not in (Scene.draw, AnimatedScene.draw):
+        if is_own and value.draw not in (Scene.draw, AnimatedScene.draw, Story.draw):
             yield value

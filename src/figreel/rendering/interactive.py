@@ -1,5 +1,6 @@
 """Scenes as live matplotlib objects."""
 
+from contextlib import closing
 from functools import partial
 from typing import Any
 
@@ -8,18 +9,45 @@ from matplotlib.figure import Figure
 
 from figreel.authoring.figure import SceneFigure
 from figreel.authoring.scene import AnimatedScene, Scene
+from figreel.authoring.timeline import Timeline
+from figreel.rendering.figures import NewFigure, agg_figure
 from figreel.rendering.options import Options
 from figreel.rendering.plan import Plan
+from figreel.rendering.stages.observer import Observer
 from figreel.rendering.stages.opening import open_stage
-from figreel.rendering.stages.stage import NewFigure, agg_figure
 
 
 def figure(scene: Scene, **options: Any) -> Figure:
     """Does the work of `Scene.figure`."""
     plan = Plan.of(scene, Options.of(options))
+    if own := _own_figure_of_story(plan):
+        return own
     with open_stage(plan) as stage:
         stage.seek(plan.still_cue)
         return stage.figure
+
+
+def timeline(scene: AnimatedScene) -> Timeline:
+    """Does the work of `Story.timeline`."""
+    return Plan.of(scene, Options()).timeline
+
+
+def _own_figure_of_story(plan: Plan) -> Figure | None:
+    """At a step, the figure with the story's real axes, unless figreel adds to its picture."""
+    position = plan.still_cue.position
+    if (
+        not plan.outline
+        or any(plan.drawn_captions)
+        or position not in [s.value for s in plan.outline.steps]
+    ):
+        return None
+    from figreel.rendering.stages.story_stage import StoryStage
+
+    stage = StoryStage(plan, agg_figure, Observer())
+    with stage.running(), closing(stage.run()) as steps:
+        index, own = next(step for step in steps if stage.storyboard.values[step[0]] == position)
+    own.set_layout_engine(None)
+    return None if stage.storyboard.is_highlighted(index) else own
 
 
 def animation(scene: AnimatedScene, pyplot: bool, **options: Any) -> FuncAnimation:

@@ -3,16 +3,20 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
+from functools import partial
 from typing import Self
 
 from figreel.authoring.import_effects import changes_for, watch_imports
 from figreel.authoring.isolation import Environment
 from figreel.authoring.scene import AnimatedScene, Scene
+from figreel.authoring.story import Story
 from figreel.authoring.style import Style
 from figreel.authoring.timeline import Cue, Step, Timeline
 from figreel.errors import UsageError, blame
+from figreel.rendering.figures import story_figure
 from figreel.rendering.options import Options
 from figreel.rendering.page import Page, page_for
+from figreel.rendering.stories.survey import Outline, survey
 
 _CLEAR = {"figure.facecolor": "none", "axes.facecolor": "none"}
 
@@ -31,6 +35,8 @@ class Plan:
     """The moment that stills show."""
     heading: str = ""
     """Drawn above the scene, on a handout."""
+    outline: Outline | None = None
+    """For a story: its steps and layout."""
 
     @classmethod
     def of(cls, scene: Scene, options: Options, heading: str = "") -> Self:
@@ -41,13 +47,18 @@ class Plan:
             )
         style = options.load_style()
         watch_imports()
-        with _environment(scene, style).active(), blame(scene.name, type(scene)):
-            timeline = _timeline_of(scene)
+        with blame(scene.name, type(scene)):
             page = page_for(options.size, style, scene.aspect)
         if page.scale != 1:
             style = style.scaled(page.scale)
+        environment, outline = _environment(scene, style, options.transparent), None
+        with environment.active(), blame(scene.name, type(scene)):
+            if isinstance(scene, Story):
+                new_figure = partial(story_figure, page, environment, heading)
+                outline = survey(scene, style, new_figure, options.captions)
+            timeline = outline.timeline if outline else _timeline_of(scene)
         still_cue = timeline.cue(options.at if isinstance(scene, AnimatedScene) else None)
-        return cls(scene, options, style, page, timeline, still_cue, heading)
+        return cls(scene, options, style, page, timeline, still_cue, heading, outline)
 
     @property
     def is_animated(self) -> bool:
@@ -65,6 +76,10 @@ class Plan:
 
     def drawn_caption(self, cue: Cue) -> str:
         return self.timeline.legs[cue.step].caption if self.options.captions else ""
+
+    @property
+    def drawn_captions(self) -> list[str]:
+        return [self.drawn_caption(cue) for cue in self.timeline.rests]
 
     def picture_key(self, cue: Cue) -> tuple[float, str]:
         """Cues with equal keys have the same picture."""

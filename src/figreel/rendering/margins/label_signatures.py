@@ -60,8 +60,9 @@ def _title_signature(ax: Axes) -> list[Hashable]:
     return [ax.axison, *((bool(t), t.count("\n"), "$" in t and t) for t in titles)]
 
 
-def frame_signature(ax: Axes) -> Hashable:
-    parts: list[Any] = [ax, *_title_signature(ax)]
+def label_signature(ax: Axes) -> Hashable:
+    """While this stays the same, the ticks, axis labels and titles need the same room."""
+    parts: list[Any] = [*_title_signature(ax)]
     for axis in (ax.xaxis, ax.yaxis):
         ticks = axis.get_major_formatter().format_ticks(axis.get_majorticklocs())  # type: ignore[arg-type]
         parts += [*axis.get_view_interval(), axis.get_visible(), axis.get_label_text(), *ticks]

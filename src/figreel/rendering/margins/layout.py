@@ -1,25 +1,21 @@
 """Settling a figure's layout once, with room for the widest label of any moment."""
 
-from collections.abc import Hashable, Iterator
+from collections.abc import Hashable
 from contextlib import ExitStack
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
-from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.axis import Axis
-from matplotlib.figure import Figure, SubFigure
+from matplotlib.figure import Figure
 from matplotlib.font_manager import FontProperties
-from matplotlib.spines import Spine
 from matplotlib.text import Text
 from matplotlib.transforms import Bbox
 from numpy.typing import NDArray
 
 from figreel.authoring.timeline import Cue
-from figreel.rendering.margins.label_signatures import frame_signature, is_shown, outline
-
-_OUTWARDS = (-1, -1, 1, 1)
-_NEGLIGIBLE = 0.5  # pixels
+from figreel.rendering.margins import room
+from figreel.rendering.margins.label_signatures import is_shown, label_signature, outline
 
 
 class _Title(NamedTuple):
@@ -67,7 +63,7 @@ class Layout:
                 self._largest_titles[text] = title
         if not self._trim:
             self._granted, self._granted_titles = dict(self._widest), titles
-        legends = [legend for part in _parts(self._figure) for legend in part.legends]
+        legends = [legend for part in room.with_subfigures(self._figure) for legend in part.legends]
         self._trim[cue] = sum(sum(legend.get_window_extent().size) for legend in legends) + sum(
             title.thickness for title in titles.values()
         )
@@ -113,11 +109,11 @@ class Layout:
         if self._is_first_round and (is_fuller or self._reshaped):
             return True
         return any(
-            ax not in self._granted or (widest - self._granted[ax]).max() > _NEGLIGIBLE
+            ax not in self._granted or (widest - self._granted[ax]).max() > room.NEGLIGIBLE
             for ax, widest in self._widest.items()
         ) or any(
             text not in self._granted_titles
-            or title.thickness > self._granted_titles[text].thickness + _NEGLIGIBLE
+            or title.thickness > self._granted_titles[text].thickness + room.NEGLIGIBLE
             for text, title in self._largest_titles.items()
         )
 
@@ -126,7 +122,7 @@ class Layout:
         with ExitStack() as undo:
             for ax, widest in self._widest.items():
                 if ax in self._figure.axes:
-                    undo.callback(ax.add_artist(_Room(widest, ax in self._reshaped)).remove)
+                    undo.callback(ax.add_artist(room.Room(widest, ax in self._reshaped)).remove)
                     undo.callback(ax.set_visible, ax.get_visible())
                     ax.set_visible(True)
             for text, title in self._largest_titles.items():
@@ -144,7 +140,7 @@ class Layout:
         return [ax for ax in self._figure.axes if ax.get_visible() and ax.get_in_layout()]
 
     def _shown_titles(self) -> list[Text]:
-        texts = [text for part in _parts(self._figure) for text in part.texts]
+        texts = [text for part in room.with_subfigures(self._figure) for text in part.texts]
         return [text for text in texts if text.get_in_layout() and is_shown(text)]
 
     def _outline(self) -> Hashable:
@@ -152,9 +148,9 @@ class Layout:
 
     def _note_motion(self) -> None:
         for ax in self._shown_axes():
-            if ax.get_aspect() != "auto" or _has_fixed_shape(ax):
+            if ax.get_aspect() != "auto" or room.has_fixed_shape(ax):
                 ax.get_position()  # applies the aspect, to the box or to the limits
-            if _has_fixed_shape(ax):
+            if room.has_fixed_shape(ax):
                 shape = ax.bbox.width / ax.bbox.height
                 if not np.isclose(self._first_shapes.setdefault(ax, shape), shape):
                     self._reshaped.add(ax)
@@ -175,70 +171,32 @@ class Layout:
                 self._widest[ax][sides] = np.maximum(self._widest[ax][sides], half)
 
     def _is_fixed_and_cut(self, ax: Axes) -> bool:
-        if ax in self._reshaped or not _has_fixed_shape(ax):
+        if ax in self._reshaped or not room.has_fixed_shape(ax):
             return False
-        box = ax.get_tightbbox(bbox_extra_artists=[], for_layout_only=True)
+        box = room.frame_box(ax)
         if box is None:
             return False
-        beyond_page = np.subtract(box.extents, self._figure.bbox.extents) * _OUTWARDS
+        beyond_page = np.subtract(box.extents, self._figure.bbox.extents) * room.OUTWARDS
         return bool(beyond_page.max() > 0)
 
     def _run(self) -> None:
-        if self._engine is not None and any(ax.get_subplotspec() for ax in self._figure.axes):
-            self._engine.execute(self._figure)
-            # The solver's last bits follow memory addresses, and could tip a pixel.
-            for ax in self._figure.axes:
-                was_in_layout = ax.get_in_layout()
-                ax.set_position(Bbox(ax.get_position(original=True).get_points().round(7)))
-                ax.set_in_layout(was_in_layout)
+        if self._engine is not None:
+            room.run_engine(self._engine, self._figure)
 
     def _overhang(self, ax: Axes) -> NDArray[np.float64]:
         """How far things reach beyond the axes on the left, below, on the right and above."""
         # Measuring ticks is slow, and they seldom change.
-        key = frame_signature(ax), ax.xaxis in self._moving, ax.yaxis in self._moving
+        key = ax, label_signature(ax), ax.xaxis in self._moving, ax.yaxis in self._moving
         if key not in self._frames:
-            self._frames[key] = ax.get_tightbbox(bbox_extra_artists=[], for_layout_only=True)
+            self._frames[key] = room.frame_box(ax)
             for along, axis in enumerate((ax.xaxis, ax.yaxis)):
                 if axis in self._moving:
                     sizes = [t.get_window_extent().size[along] for t in axis.get_ticklabels()]
                     self._longest_ticks[axis] = max([self._longest_ticks.get(axis, 0), *sizes])
-        extras = [a for a in ax.get_default_bbox_extra_artists() if not isinstance(a, Spine)]
-        boxes = [self._frames[key], *(artist.get_tightbbox() for artist in extras)]
-        seen = [b for b in boxes if b and b.width > 0 and b.overlaps(self._figure.bbox)]
-        return np.array(
-            np.subtract(Bbox.union([ax.bbox, *seen]).extents, ax.bbox.extents) * _OUTWARDS
-        )
-
-
-def _parts(figure: Figure | SubFigure) -> Iterator[Figure | SubFigure]:
-    yield figure
-    for subfigure in figure.subfigs:
-        yield from _parts(subfigure)
+        return room.overhang(ax, self._frames[key])
 
 
 def _title(text: Text) -> _Title:
     width, height = text.get_window_extent().size
     thickness = width if text.get_rotation() % 180 == 90 else height
     return _Title(thickness, text.get_text(), text.get_fontproperties().copy())
-
-
-def _has_fixed_shape(ax: Axes) -> bool:
-    has_aspect = ax.get_aspect() != "auto" and ax.get_adjustable() == "box"
-    return ax.name == "rectilinear" and (has_aspect or ax.get_box_aspect() is not None)
-
-
-class _Room(Artist):
-    """Takes up space around its axes, and draws nothing."""
-
-    def __init__(self, overhang: NDArray[np.float64], is_around_cell: bool) -> None:
-        """`is_around_cell` is for axes of a fixed aspect, which may come to fill their cell."""
-        super().__init__()
-        self.overhang, self.is_around_cell = overhang, is_around_cell
-        self.set_clip_on(False)
-
-    def get_tightbbox(self, renderer: Any = None) -> Bbox:
-        assert self.axes
-        box = self.axes.bbox
-        if self.is_around_cell:
-            box = self.axes.get_position(original=True).transformed(self.axes.figure.transSubfigure)
-        return Bbox.from_extents(*box.extents + self.overhang * _OUTWARDS)

@@ -3,9 +3,11 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from figreel.rendering.figures import NewFigure, agg_figure
 from figreel.rendering.plan import Plan
-from figreel.rendering.stages.scene_stage import PlaceLabels, SceneStage, run_layout_callbacks
-from figreel.rendering.stages.stage import NewFigure, Stage, agg_figure
+from figreel.rendering.stages.observer import Observer
+from figreel.rendering.stages.scene_stage import SceneStage
+from figreel.rendering.stages.stage import Stage
 
 
 @contextmanager
@@ -14,13 +16,20 @@ def open_stage(
     *,
     new_figure: NewFigure = agg_figure,
     skip_history_check: bool = False,
-    place_labels: PlaceLabels = run_layout_callbacks,
+    observer: Observer | None = None,
 ) -> Iterator[Stage]:
     """The scene drawn and laid out. After the block its figure and `seek` work, but no camera.
 
     `skip_history_check` is for a scene whose `update` another stage has checked already.
     """
-    stage = SceneStage(plan, new_figure, skip_history_check, place_labels)
+    stage: Stage
+    if plan.outline:
+        # Imported here, so that other scenes need not wait for the transitions.
+        from figreel.rendering.stages.story_stage import StoryStage
+
+        stage = StoryStage(plan, new_figure, observer or Observer())
+    else:
+        stage = SceneStage(plan, new_figure, skip_history_check, observer or Observer())
     with stage.camera:
         stage.prepare()
         yield stage

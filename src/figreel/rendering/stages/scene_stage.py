@@ -1,35 +1,31 @@
 """The stage of a still, or of a scene that moves by `update(position)`."""
 
-from collections.abc import Callable
+import inspect
 from typing import Any
 
 import numpy as np
 
 from figreel.authoring.timeline import Cue
+from figreel.rendering.figures import NewFigure
 from figreel.rendering.margins.layout import Layout
 from figreel.rendering.margins.survey import Limits, view_limits, visit_moves
 from figreel.rendering.plan import Plan
-from figreel.rendering.stages.stage import NewFigure, Recordings, Stage
+from figreel.rendering.stages.observer import Observer
+from figreel.rendering.stages.stage import Recordings, Stage
 
 _LAYOUT_ROUNDS = 3
-
-PlaceLabels = Callable[[Stage], None]
-
-
-def run_layout_callbacks(stage: Stage) -> None:
-    """Run what the scene left for after the layout."""
-    for callback in stage.figure.layout_callbacks:
-        callback()
 
 
 class SceneStage(Stage):
     def __init__(
-        self, plan: Plan, new_figure: NewFigure, skip_history_check: bool, place_labels: PlaceLabels
+        self, plan: Plan, new_figure: NewFigure, skip_history_check: bool, observer: Observer
     ) -> None:
         super().__init__(plan, new_figure)
-        self._skip_history_check, self._place_labels = skip_history_check, place_labels
+        self._skip_history_check, self._observer = skip_history_check, observer
         with self.running():
             self._update: Any = plan.scene.draw(self.figure, plan.style)
+            if inspect.isgenerator(self._update):
+                raise TypeError("draw has a `yield`, so the class must derive from Story")
             if plan.is_animated and not callable(self._update):
                 raise TypeError("draw must end with `return update`, a function of the position")
             if tuple(self.figure.get_size_inches()) != plan.page.inches:
@@ -49,7 +45,11 @@ class SceneStage(Stage):
                 self.require_unchanged(seen)
             self._make_room(layout)
             self.figure.is_laid_out = layout.is_automatic
-            self._place_labels(self)
+            if self.figure.layout_callbacks:
+                self.seek(self.plan.still_cue)
+                with self._observer.placing_labels(self.figure):
+                    self.figure.run_layout_callbacks()
+                    self.seek(self.plan.still_cue)
 
     def _show(self, position: float) -> None:
         if self.plan.is_animated:

@@ -1,23 +1,20 @@
 """A live figure that can show any moment of a plan."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from typing import Any
 
 import numpy as np
-from matplotlib.backends.backend_agg import FigureCanvasAgg
 
 from figreel._support.pixels import Frame, Pixels
-from figreel.authoring.figure import SceneFigure
 from figreel.authoring.timeline import Cue
 from figreel.errors import SceneError, blame
 from figreel.frames.camera_choice import camera_for
+from figreel.rendering.figures import NewFigure, page_figure
+from figreel.rendering.margins.bands import Bands
 from figreel.rendering.plan import Plan
-from figreel.rendering.stages.bands import Bands
 
-NewFigure = Callable[..., Any]
-"""Takes the keywords of `Figure`, and returns a `SceneFigure` that has a canvas."""
 Recordings = dict[Cue, Any]
 """Moments as the camera recorded them."""
 
@@ -35,12 +32,6 @@ alone, and undo it for the positions before. Run a simulation once, and look its
         note.set_visible(position >= 10)            # not: if position >= 10: ..."""
 
 
-def agg_figure(**arguments: Any) -> SceneFigure:
-    figure = SceneFigure(**arguments)
-    FigureCanvasAgg(figure)
-    return figure
-
-
 class Stage(ABC):
     """The style holds inside the stage's methods and `running`. Between them matplotlib is as the
     caller left it, so any number of stages can be open, in any threads."""
@@ -49,11 +40,8 @@ class Stage(ABC):
         self.plan = plan
         self._environment = plan.new_environment()
         with self.running():
-            self.figure: SceneFigure = new_figure(
-                figsize=plan.page.inches, dpi=plan.page.dpi, layout="constrained"
-            )
-            self.figure.environment = self._environment
-            captions = [plan.drawn_caption(cue) for cue in plan.timeline.rests]
+            self.figure = page_figure(plan.page, self._environment, new_figure)
+            captions = plan.drawn_captions
             self._bands = Bands(self.figure, plan.heading, captions)
         self.camera = camera_for(self.figure, plan.page.dpi)
 

@@ -1,0 +1,40 @@
+"""An artist that shows marks, so that a figure can stand in for another."""
+
+from collections.abc import Sequence
+from functools import partial
+from typing import Any
+
+import numpy as np
+from matplotlib.artist import Artist
+from matplotlib.backend_bases import RendererBase
+from matplotlib.transforms import Bbox, Transform
+
+from figreel.marks.model import Marks
+from figreel.marks.painting import Painter
+
+
+class MarksArtist(Artist):
+    """Set `layers` to what it should show. A layer that is the same object costs little again."""
+
+    def __init__(self, size: tuple[float, float], page: Transform) -> None:
+        """`page` takes the unit square to where marks of that size in pixels should go."""
+        super().__init__()
+        self.layers: Sequence[Marks] = ()
+        self._size, self._page = size, page
+        self.set_clip_on(False)
+
+    def get_window_extent(self, renderer: Any = None) -> Bbox:
+        return Bbox.unit().transformed(self._page)
+
+    def draw(self, renderer: RendererBase) -> None:
+        width, height = self._size
+        placing = self._page.get_matrix() / (width, height, 1)
+        is_as_recorded = np.abs(placing - np.eye(3)).max() < 1e-9
+        painter = Painter(renderer, None if is_as_recorded else placing)
+        draw_immutable = getattr(renderer, "draw_immutable", None) if is_as_recorded else None
+        for layer in self.layers:
+            if draw_immutable:
+                draw_immutable(layer, partial(painter.paint, layer))
+            else:
+                painter.paint(layer)
+        self.stale = False

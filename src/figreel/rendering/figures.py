@@ -1,0 +1,39 @@
+"""Empty figures of a page's size."""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from matplotlib.backends.backend_agg import FigureCanvasAgg
+
+from figreel.authoring.figure import SceneFigure
+from figreel.authoring.isolation import Environment
+from figreel.rendering.margins.bands import Bands
+from figreel.rendering.page import Page
+
+NewFigure = Callable[..., Any]
+"""Takes the keywords of `Figure`, and returns a `SceneFigure` that has a canvas."""
+
+
+def agg_figure(**arguments: Any) -> SceneFigure:
+    figure = SceneFigure(**arguments)
+    FigureCanvasAgg(figure)
+    return figure
+
+
+def page_figure(
+    page: Page, environment: Environment, new_figure: NewFigure = agg_figure
+) -> SceneFigure:
+    """Call it while the environment is active."""
+    figure: SceneFigure = new_figure(figsize=page.inches, dpi=page.dpi, layout="constrained")
+    figure.environment = environment
+    return figure
+
+
+def story_figure(
+    page: Page, environment: Environment, heading: str, captions: Sequence[str]
+) -> SceneFigure:
+    """It leaves room for the heading and captions, which the figure that shows the marks draws."""
+    figure = page_figure(page, environment)
+    Bands(figure, heading, captions)
+    figure.texts.clear()
+    return figure

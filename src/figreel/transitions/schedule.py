@@ -1,0 +1,31 @@
+"""When things leave, move and enter within one move."""
+
+from typing import NamedTuple
+
+from figreel.transitions.pacing import WHOLE, Window
+
+_LEAVING, _MOVING, _ENTERING = 0.3, 0.45, 0.45
+_OVERLAP = 0.06
+
+
+class Schedule(NamedTuple):
+    leave: Window = WHOLE
+    move: Window = WHOLE
+    enter: Window = WHOLE
+
+
+def schedule(
+    panels_leave: bool, panels_move: bool, panels_enter: bool, data_are_replaced: bool
+) -> Schedule:
+    """Panels take turns, so that none lies over another. Within a panel all happens at once."""
+    if panels_leave + panels_move + panels_enter < 2:
+        return Schedule(Window(0, 0.6), WHOLE, Window(0.3, 1)) if data_are_replaced else Schedule()
+    leaving = _LEAVING if panels_leave else 0
+    entering = _ENTERING if panels_enter else 0
+    total = leaving + (_MOVING if panels_move else 0) + entering
+    gone, ready = leaving / total, 1 - entering / total
+    return Schedule(
+        Window(0, gone + _OVERLAP if panels_leave else 0.4),
+        Window(gone, ready) if panels_move else WHOLE,
+        Window(ready - _OVERLAP if panels_enter else 0.6, 1),
+    )
