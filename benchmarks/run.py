@@ -6,6 +6,7 @@ import commands
 import faults
 import frames
 import lesson
+import stories
 from timing import figreel, seconds
 
 BENCHMARKS = {
@@ -13,6 +14,7 @@ BENCHMARKS = {
     for benchmark in (
         *(frames.sweep, frames.workloads, frames.every_pixel, frames.long_clips),
         *(commands.start_up, commands.formats, commands.decks, commands.checks, commands.preview),
+        *(stories.stories, stories.long_story),
         *(lesson.cross_validation, lesson.many_rows, faults.faults),
     )
 }

@@ -118,6 +118,8 @@ class Mesh(NamedTuple):
     fills: Floats
     edges: Floats
     antialiased: bool
+    palette: bytes | None = None
+    """The red, green and blue of each entry of the colour map that gave the fills."""
 
 
 class Triangles(NamedTuple):
@@ -138,7 +140,9 @@ class Picture(NamedTuple):
     x: float
     y: float
     pixels: NDArray[np.uint8]
-    opacity: float
+    opacity: float = 1.0
+    palette: bytes | None = None
+    """As for a mesh."""
 
 
 class TextMark(NamedTuple):

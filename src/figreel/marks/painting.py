@@ -95,7 +95,11 @@ class Painter:
             size = max(round(width * zoom), 1), max(round(height * zoom), 1)
             pixels = np.array(Image.fromarray(pixels).resize(size, Image.Resampling.HAMMING))
         if mark.opacity != 1:
-            gc.set_alpha(mark.opacity)
+            # In the pixels, because Agg ignores an image's alpha unless it has a clip path.
+            pixels = pixels.copy()
+            pixels[..., 3] = pixels[..., 3] * np.float32(mark.opacity) + 0.5
+        if mark.pen.color[3] != 1:
+            gc.set_alpha(mark.pen.color[3])
         self._renderer.draw_image(gc, *self._point(mark.x, mark.y), pixels)
 
     def _text(self, gc: GraphicsContextBase, mark: TextMark) -> None:

@@ -6,13 +6,17 @@ from collections.abc import Callable, Hashable
 from functools import partial
 from typing import Any
 
+import numpy as np
 from matplotlib.artist import Artist
+from matplotlib.collections import QuadMesh
+from matplotlib.colors import BoundaryNorm, NoNorm
 from matplotlib.figure import Figure
+from matplotlib.image import AxesImage
 from matplotlib.lines import Line2D
 
 from figreel.frames.internals.agg import renderer_size
 from figreel.frames.override import override
-from figreel.marks.model import Mark, Markers, Marks, PathMark, same
+from figreel.marks.model import Mark, Markers, Marks, Mesh, PathMark, Picture, same
 from figreel.marks.renderer import MarkRenderer
 from figreel.marks.sources import Lineage, Sources
 from figreel.marks.state import Group, Source, State
@@ -51,7 +55,9 @@ class MarkRecorder:
         sources = Sources(figure, self.serial)
         described = sources.describe(runs)
         groups = [
-            self._shared(Group(source, self._with_whole_line(lineage[-1], marks)))
+            self._shared(
+                Group(source, self._with_whole_line(lineage[-1], _with_palette(lineage[-1], marks)))
+            )
             for source, (lineage, marks) in zip(described, runs, strict=True)
         ]
         self._previous = {identity(group.source): group for group in groups}
@@ -68,7 +74,7 @@ class MarkRecorder:
         if type(artist) is not Line2D or artist.get_markevery() is not None:
             return marks
         path = artist.get_path()
-        if len(path.vertices) <= 1000 or artist.get_path_effects():
+        if len(path) <= 1000 or artist.get_path_effects():
             return marks
         assert self._renderer
         transform = artist.get_transform()
@@ -87,6 +93,17 @@ class MarkRecorder:
         return tuple(map(completed, marks))
 
 
+def _with_palette(artist: Any, marks: Marks) -> Marks:
+    if not isinstance(marks[0], Picture | Mesh) or not isinstance(artist, AxesImage | QuadMesh):
+        return marks
+    values, colormap = artist.get_array(), artist.get_cmap()
+    is_gradient = colormap.N >= 64 and not isinstance(artist.norm, BoundaryNorm | NoNorm)
+    if values is None or values.ndim > 2 or not is_gradient:
+        return marks
+    palette = colormap(np.arange(colormap.N), bytes=True)[:, :3].tobytes()
+    return (marks[0]._replace(palette=palette), *marks[1:])
+
+
 def identity(source: Source) -> Hashable:
     """The same for the same artist, or the same tick, in the next state."""
     return source.serial if source.serial is not None else (source.panel, source.kind, source.name)
@@ -101,7 +118,7 @@ class _Attribution:
         self._runs: list[tuple[Lineage, Marks]] = []
 
     def draw(self, figure: Figure) -> list[tuple[Lineage, Marks]]:
-        self._renderer.marks = []
+        self._renderer.begin()
         self._draw(figure, figure.draw, self._renderer)
         return self._runs
 

@@ -1,10 +1,11 @@
 """A matplotlib renderer that keeps what it is asked to draw, as marks."""
 
 import weakref
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from functools import lru_cache
 from typing import Any, TypeVar
 
+import matplotlib as mpl
 import numpy as np
 import xxhash
 from matplotlib.backend_bases import GraphicsContextBase, RendererBase
@@ -36,6 +37,8 @@ from figreel.marks.painting import Painter
 
 T = TypeVar("T")
 
+_MOST_TEXT_LAYOUTS = 4000
+
 
 class MarkRenderer(RendererBase):
     """It measures text as Agg does, so painting its `marks` gives Agg's own pixels.
@@ -51,6 +54,23 @@ class MarkRenderer(RendererBase):
         self._arrays: weakref.WeakValueDictionary[object, Any] = weakref.WeakValueDictionary()
         self._fonts: dict[FontProperties, FontProperties] = {}
         self._filter_starts: list[int] = []
+        self._text_layouts: dict[Hashable, Any] = {}
+        self._settings = ""
+
+    def cached(self, key: Hashable, compute: Callable[[], T]) -> T:
+        """While a recording camera is on, it has the layout of each text kept here."""
+        if key not in self._text_layouts:
+            self._text_layouts[key] = compute()
+        layout: T = self._text_layouts[key]
+        return layout
+
+    def begin(self) -> None:
+        """Start a state."""
+        self.marks = []
+        settings = repr(list(dict.values(mpl.rcParams)))
+        if settings != self._settings or len(self._text_layouts) > _MOST_TEXT_LAYOUTS:
+            self._settings = settings
+            self._text_layouts.clear()
 
     def get_canvas_width_height(self) -> tuple[float, float]:
         return self.width, self.height
@@ -157,7 +177,7 @@ class MarkRenderer(RendererBase):
 
     def draw_image(self, gc: Any, x: float, y: float, im: Any, transform: Any = None) -> None:
         pixels = self._array(im, np.uint8)
-        self.marks.append(Picture(_pen(gc), self._clip(gc), x, y, pixels, gc.get_alpha()))
+        self.marks.append(Picture(_pen(gc), self._clip(gc), x, y, pixels))
 
     def draw_text(
         self,
@@ -176,9 +196,11 @@ class MarkRenderer(RendererBase):
         # From matplotlib 3.11 on, these two bear on how a string is shaped.
         features = mtext.get_fontfeatures() if hasattr(mtext, "get_fontfeatures") else None
         language = mtext.get_language() if hasattr(mtext, "get_language") else None
-        place = float(x), float(self.height - y)
-        text = s, self._fonts[prop], float(angle), ismath, features, language
-        self.marks.append(TextMark(_pen(gc), self._clip(gc), *place, *text))
+        up, font = float(self.height - y), self._fonts[prop]
+        pen, clip = _pen(gc), self._clip(gc)
+        self.marks.append(
+            TextMark(pen, clip, float(x), up, s, font, float(angle), ismath, features, language)
+        )
 
     def draw_tex(
         self, gc: Any, x: float, y: float, s: str, prop: Any, angle: float, *, mtext: Any = None
@@ -214,7 +236,7 @@ class MarkRenderer(RendererBase):
 
     def _array(self, values: Any, dtype: Any = float) -> Any:
         array = np.ascontiguousarray(values, dtype)
-        key = array.shape, array.dtype, xxhash.xxh3_128_intdigest(array.ravel().view(np.uint8))
+        key = array.shape, array.dtype, xxhash.xxh3_128_intdigest(array.ravel().view(np.uint8).data)
         known = self._arrays.get(key)
         if known is None:
             known = self._arrays[key] = array.copy()
@@ -230,7 +252,7 @@ class MarkRenderer(RendererBase):
         is_array = isinstance(colors, np.ndarray) and colors.shape[-1:] == (4,)
         return self._array(colors.reshape(-1, 4) if is_array else to_rgba_array(colors))
 
-    def _clip(self, gc: GraphicsContextBase) -> Clip:
+    def _clip(self, gc: Any) -> Clip:
         rectangle, (path, transform) = gc.get_clip_rectangle(), gc.get_clip_path()
         box = None if rectangle is None else tuple(rectangle.get_points().ravel().tolist())
         if path is None or transform is None:
@@ -238,10 +260,13 @@ class MarkRenderer(RendererBase):
         return Clip(box, self.shape(path, transform))
 
 
-@lru_cache(maxsize=1024)
+_first_equal: Callable[[Any], Any] = lru_cache(maxsize=1024, typed=True)(lambda value: value)
+
+
 def _shared(value: T) -> T:
     """An earlier value that equals this one, if there is any."""
-    return value
+    earlier: T = _first_equal(value)
+    return earlier
 
 
 def _pen(gc: GraphicsContextBase) -> Pen:

@@ -1,6 +1,6 @@
 """An axis's scale and limits as plain data."""
 
-from typing import NamedTuple, Self
+from typing import Any, NamedTuple, Self
 
 import numpy as np
 from matplotlib.axis import Axis
@@ -39,16 +39,16 @@ class Scale(NamedTuple):
             return cls("linear", low, high)
         return cls("other", low, high, np.array([_SAMPLES[rises], values[rises]]))
 
-    def shares(self, values: Floats) -> Floats:
+    def shares(self, values: Floats) -> Any:
         if self.table is not None:
             direction = 1 if self.high > self.low else -1
             return np.interp(direction * values, direction * self.table[1], self.table[0])
         with np.errstate(all="ignore"):
             if self.kind == "log":
-                return np.log(np.maximum(values, 0) / self.low) / np.log(self.high / self.low)  # type: ignore[no-any-return]
+                return np.log(np.maximum(values, 0) / self.low) / np.log(self.high / self.low)
             return (values - self.low) / (self.high - self.low)
 
-    def values(self, shares: Floats) -> Floats:
+    def values(self, shares: Floats) -> Any:
         if self.table is not None:
             return np.interp(shares, self.table[0], self.table[1])
         with np.errstate(all="ignore"):

@@ -20,6 +20,8 @@ from figreel.transitions.pacing import mix, ramp
 from figreel.transitions.panels import Mover, Side
 
 _ENTRANCES: dict[str, Effect] = {"line": "draw", "lines": "draw", "bar": "grow"}
+_STRAY = 0.06
+"""How many inches beyond its panel a label gets before it has faded away."""
 _EXITS: dict[str, Effect] = {"bar": "grow"}
 
 
@@ -86,6 +88,30 @@ class Effects:
 
         return marks
 
+    def is_moved_out_of_view(self) -> bool:
+        """Whether a label is absent from the other state only because its point is out of view."""
+        source, other_end = self._group.source, 1.0 if self._side is Side.OLD else 0.0
+        if source.role is not Role.DATA or source.anchor is None or self._mover.is_still:
+            return False
+        anchor, panel = np.array(source.anchor), self._mover.panel
+        there = self._mover.carried(anchor, self._side, other_end)
+        is_inside = _distance_outside(anchor, panel.boxes[self._side]) == 0
+        return is_inside and _distance_outside(there, panel.box(other_end)) > _STRAY * self._dpi
+
+    def on_growing_bar(self, bar: Group) -> Blend:
+        """A bar's label keeps to the end of the bar, and shows once the bar is nearly whole."""
+        forms, source = self._forms(self._group.marks), self._group.source
+        base = _base(self._forms(bar.marks[-1:])[0].points, self._mover, self._side)
+        length = (np.array(source.anchor) - base) * (np.arange(2) == bar.source.direction)
+
+        def marks(presence: float, move: float) -> Marks:
+            anchor = np.array(source.anchor)
+            now = self._mover.carried(anchor - (1 - presence) * length, self._side, move)
+            moved = tuple(f.at(f.points + f.nudge + now - anchor, f.mark.clip) for f in forms)
+            return faded(moved, ramp(presence, 0.5, 1))
+
+        return marks
+
     def _forms(self, marks: Marks) -> list[Form]:
         return [form for mark in marks for form in forms_of(mark, self._dpi)]
 
@@ -109,7 +135,7 @@ class Effects:
                 return moved
             # Text is not clipped, and must not wander over the rest of the figure.
             strayed = _distance_outside(now, mover.panel.box(move)) - own_distance
-            return faded(moved, 1 - strayed / (0.1 * self._dpi))
+            return faded(moved, 1 - strayed / (_STRAY * self._dpi))
 
         return marks
 
@@ -140,10 +166,15 @@ class Effects:
         def marks(presence: float, move: float) -> Marks:
             if presence >= 1 or presence <= 0:
                 return whole(move) if presence > 0 else ()
-            stop = ruler.index(presence * ruler.length)
+            now = ruler
+            if not self._mover.is_still:  # what is visible changes with the view
+                view = self._mover.carried_clip(form.mark.clip, self._side, move).box
+                now = polylines.Ruler(self._mover.carried(line, self._side, move), view)
+            stop = now.index(presence * now.length)
             part = PathForm(outline, polylines.cut(line, 0, stop), polylines.cut(nudge, 0, stop))
             filling = faded(inside(move), ramp(presence, 0.6, 1)) if is_filled else ()
-            return filling + self._carry([part])(move)
+            # Or the cap of a line with no length would appear all at once.
+            return filling + faded(self._carry([part])(move), ramp(presence, 0, 0.01))
 
         return marks
 
@@ -189,9 +220,7 @@ class Effects:
         grows = np.ones(2, bool)
         if source.kind == "bar":
             grows = np.arange(2) == source.direction
-            # On a log scale the base is far out of view.
-            view = self._mover.panel.boxes[self._side]
-            centre = np.clip(finite[0], view[0] - 2, view[1] + 2)
+            centre = _base(finite, self._mover, self._side)
 
         def marks(presence: float, move: float) -> Marks:
             factors = np.where(grows, presence, 1)
@@ -218,6 +247,13 @@ def swollen(mark: Mark, factor: float) -> Mark:
     if isinstance(mark, Collection):
         return mark._replace(transforms=mark.transforms * [[factor], [factor], [1]])
     return mark
+
+
+def _base(bar: Floats, mover: Mover, side: Side) -> Floats:
+    """A bar's first corner, or the edge of the view if it is beyond that, as on a log scale."""
+    view = mover.panel.boxes[side]
+    corner: Floats = np.clip(bar[0], view[0] - 2, view[1] + 2)
+    return corner
 
 
 def _scaled(form: Form, points: Floats, factor: float) -> Form:

@@ -32,6 +32,8 @@ class AxisTicks:
         """`changes_unit` says that the axis's offset text changes, and with it what labels mean."""
         self._mover, self._direction, self._dpi = mover, direction, dpi
         self._changes_unit = changes_unit
+        # Labels in two units must never show together.
+        self._fade = (0.5, 0.7) if changes_unit else (0.15, 0.55)
         self._ticks: dict[Hashable, _Tick] = {}
         self._known: tuple[float, dict[Hashable, float]] = -1.0, {}
 
@@ -75,12 +77,12 @@ class AxisTicks:
             is_own = np.array([tick.side is side for tick in ticks])
             is_rival = np.array([tick.side not in (side, None) for tick in ticks])
             # The old ticks give way in the first half, so that the new ones can come in the second.
-            strength = np.where(is_rival, 1 - ramp(presence, 0.5, 0.65), 1)
+            strength = np.where(is_rival, 1 - ramp(presence, 0.5, 0.56), 1)
             room = np.maximum(1 - (hides * strength).max(axis=1), ramp(presence, 0.93, 1))
             # One that is in view at both ends comes or goes by time. Any other slides in or out.
             at_other_end = 1.0 if side is Side.OLD else 0.0
             stays = self._in_view(self._places(ticks, at_other_end), at_other_end) > 0
-            by_time = np.where(stays | self._changes_unit, ramp(presence, 0.4, 0.9), 1)
+            by_time = np.where(stays | self._changes_unit, ramp(presence, *self._fade), 1)
             opacities[is_own] = (shown * room * by_time)[is_own]
         return dict(zip(self._ticks, opacities.tolist(), strict=True))
 

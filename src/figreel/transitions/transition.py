@@ -3,10 +3,12 @@
 import math
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable
+from functools import lru_cache
 from typing import NamedTuple
 
 from figreel.marks.model import Marks, PathMark, same
 from figreel.marks.opacity import faded
+from figreel.marks.scales import Scale
 from figreel.marks.state import Group, Role, State
 from figreel.transitions.blends.basic import Blend
 from figreel.transitions.blends.groups import group_blend
@@ -18,6 +20,7 @@ from figreel.transitions.hints import NO_HINT, Hint
 from figreel.transitions.matching import Hints, Matching
 from figreel.transitions.pacing import WHOLE, Window
 from figreel.transitions.panels import Mover, PanelChange, Side
+from figreel.transitions.passing_ticks import PassingTicks, has_plain_numbers
 from figreel.transitions.point_tracks import Points, point_blends
 from figreel.transitions.report import Event, axis_changes, called, panel_called
 from figreel.transitions.schedule import Schedule, schedule
@@ -43,6 +46,10 @@ class Transition:
         self._new_panel_of = {was: now for now, was in matching.old_panel_of.items()}
         self._panel_changes: dict[tuple[int | None, int | None], PanelChange] = {}
         self._axis_ticks: dict[Hashable, AxisTicks] = {}
+        self._index_of_serial = {
+            side: {group.source.serial: index for index, group in enumerate(state.groups)}
+            for side, state in self._states.items()
+        }
         self._layers: list[_Layer] = []
         self.events: list[Event] = []
         self._schedule = self._plan_panels()
@@ -57,6 +64,7 @@ class Transition:
             self._add_pair(old_index, new_index)
         for slot in self._alone:
             self._add_alone(slot)
+        self._add_passing_ticks()
         self._orders = [self._in_order(side) for side in Side]
 
     def at(self, share: float) -> list[Marks]:
@@ -123,12 +131,70 @@ class Transition:
             self._layers.append(_Layer(slot, tick))
             return
         effect = (hint.enter if side is Side.NEW else hint.exit) or default_effect(group, side)
-        self._add_presence(slot, effects.blend(effect, hint.point_stagger))
+        is_default = hint.enter is None and hint.exit is None
+        if is_default and effects.is_moved_out_of_view():
+            following = effects.carried()
+            self._layers.append(
+                _Layer(slot, lambda share: following(self._schedule.move.progress(share)))
+            )
+        elif is_default and (bar := self._growing_bar_of(slot)):
+            self._add_presence(slot, effects.on_growing_bar(self._group(bar)), self._hint(bar))
+        else:
+            self._add_presence(slot, effects.blend(effect, hint.point_stagger), hint)
         self._note("enters" if side is Side.NEW else "leaves", slot)
+
+    def _growing_bar_of(self, label: Slot) -> Slot | None:
+        side, owner = label[0], self._group(label).source.owner
+        if owner is None:
+            return None
+        bar = side, self._index_of_serial[side][owner]
+        effect = self._hint(bar).enter if side is Side.NEW else self._hint(bar).exit
+        return bar if bar in self._alone and effect in (None, "grow") else None
+
+    def _add_passing_ticks(self) -> None:
+        """Where an axis goes far, they take the place of both states' ticks in the middle."""
+        old, new = self._states.values()
+        for was, now in self._new_panel_of.items():
+            both = zip(old.panels[was].scales or (), new.panels[now].scales or (), strict=False)
+            for direction, scales in enumerate(both):
+                if PassingTicks.are_needed(*scales):
+                    self._replace_ticks(was, direction, scales)
+
+    def _replace_ticks(self, panel: int, direction: int, scales: tuple[Scale, Scale]) -> None:
+        def is_of_axis(slot: Slot) -> bool:
+            source = self._group(slot).source
+            is_tick = source.role is Role.TICK and source.direction == direction
+            return is_tick and self._matching.panel(*slot) == panel
+
+        own = [layer for layer in self._layers if is_of_axis(layer.slot)]
+        labelled = [
+            self._group(layer.slot).source.name
+            for layer in own
+            if layer.slot[0] is Side.NEW and "label" in self._group(layer.slot).source.kind
+        ]
+        if not labelled or not has_plain_numbers([self._group(layer.slot) for layer in own]):
+            return
+        slots = [
+            s for s, _ in own if s[0] is Side.NEW and self._group(s).source.name == labelled[0]
+        ]
+        model, dpi = [self._group(slot) for slot in slots], self._states[Side.NEW].dpi
+        passing = PassingTicks(scales, model, len(set(labelled)), self._mover(slots[0]), dpi)
+        move = self._schedule.move.progress
+        is_passing = lru_cache(maxsize=1)(lambda share: passing.are_shown(move(share)))
+
+        def unless_passing(track: Track) -> Track:
+            return lambda share: () if is_passing(share) else track(share)
+
+        def passing_part(part: Group) -> Track:
+            return lambda share: passing.marks(part, move(share))
+
+        self._layers = [layer for layer in self._layers if not is_of_axis(layer.slot)]
+        self._layers += [_Layer(slot, unless_passing(track)) for slot, track in own]
+        self._layers += [_Layer(slot, passing_part(self._group(slot))) for slot in slots]
 
     def _add_copies(self) -> None:
         """An artist with an `origin` is paired with that one, which also keeps its own partner."""
-        serials = {g.source.serial: i for i, g in enumerate(self._states[Side.OLD].groups)}
+        serials = self._index_of_serial[Side.OLD]
         for side, index in list(self._alone):
             origin = self._hint((side, index)).origin
             if side is Side.NEW and origin is not None and origin in serials:
@@ -148,7 +214,12 @@ class Transition:
             slot = Side.NEW, indexes[Side.NEW][0]
             mover = self._mover(slot)
             old, new = (self._bins(side, indexes[side], mover) for side in Side)
-            if are_rebinned(old, new):
+            # Bars that touch are moved as one outline, or seams would show between them.
+            has_hints = any(self._hint((Side.NEW, i)) != NO_HINT for i in indexes[Side.NEW])
+            slides = (
+                old.is_histogram and new.is_histogram and new.is_shifted_by(mover) and not has_hints
+            )
+            if slides or are_rebinned(old, new):
                 self._set_aside(indexes[Side.OLD], indexes[Side.NEW])
                 self._add_moving(slot, rebinning(old, new, mover))
                 self.events.append(
@@ -199,7 +270,7 @@ class Transition:
                 for blend in each.moving:
                     self._add_moving(slot, blend)
                 if each.alone:
-                    self._add_presence(slot, each.alone)
+                    self._add_presence(slot, each.alone, each.points.hint)
                 if self._is_scatter(slot):
                     self._note_points("moves", slot, each.moved, len(each.points.cloud.points))
                     verb = "enters" if slot[0] is Side.NEW else "leaves"
@@ -230,8 +301,8 @@ class Transition:
 
         self._layers.append(_Layer(slot, track))
 
-    def _add_presence(self, slot: Slot, blend: Blend) -> None:
-        side, hint, plan = slot[0], self._hint(slot), self._schedule
+    def _add_presence(self, slot: Slot, blend: Blend, hint: Hint) -> None:
+        side, plan = slot[0], self._schedule
         window = plan.enter if side is Side.NEW else plan.leave
         if self._group(slot).source.role is Role.LEGEND and self._has_lasting_legend(slot):
             # The other entries make room first, or close up afterwards.

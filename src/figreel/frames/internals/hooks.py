@@ -16,6 +16,7 @@ class _Hooks:
     """The wrappers are in place while any `with hooks` block is open, in any thread.
 
     They act only for a `ReusingRecorder`, the one kind of `Redirectable` that draws figures.
+    Text is laid out once for any renderer that has a `cached` method.
     """
 
     def __init__(self) -> None:
@@ -65,7 +66,7 @@ class _Hooks:
     def _lay_out_text(original: Any, label: Any, renderer: Any) -> Any:
         # Each tick label is laid out three times a draw, and again wherever its axis moves it.
         is_plain = type(label) in (text.Text, text.Annotation) and not label._wrap
-        if not (is_plain and isinstance(renderer, Redirectable)):
+        if not (is_plain and hasattr(type(renderer), "cached")):
             return original(label, renderer)
         key = (
             label.get_text(),
@@ -75,7 +76,7 @@ class _Hooks:
             font_key(label._fontproperties),
             text_options(label),
         )
-        return renderer.cached(key, lambda: original(label, renderer))  # type: ignore[attr-defined]
+        return renderer.cached(key, lambda: original(label, renderer))
 
 
 _TEXT_LAYOUT = attrgetter(

@@ -1,8 +1,11 @@
 """Images, meshes and large collections. On one grid they blend their colours."""
 
+from collections.abc import Callable
+from typing import Any
+
 import numpy as np
 
-from figreel.marks.model import Marks, Mesh, Triangles, same
+from figreel.marks.model import Floats, Marks, Mesh, Triangles, same
 from figreel.marks.opacity import faded
 from figreel.transitions.blends.basic import Blend, carry, pen_blend
 from figreel.transitions.colors import colors_blend
@@ -46,7 +49,7 @@ def _recoloured(old: PictureForm, new: PictureForm) -> Blend:
     pairs = np.concatenate([old.mark.pixels, new.mark.pixels], axis=2).view(np.uint64)
     distinct, where = np.unique(pairs.ravel(), return_inverse=True)
     channels = distinct.view(np.uint8).reshape(-1, 8) / 255
-    colors = colors_blend(channels[:, :4], channels[:, 4:])
+    colors = _mapped_blend(channels[:, :4], channels[:, 4:], old.mark.palette, new.mark.palette)
 
     def marks(progress: float, move: float) -> Marks:
         table = np.rint(colors(progress) * 255).astype(np.uint8, order="C").view(np.uint32).ravel()
@@ -55,6 +58,33 @@ def _recoloured(old: PictureForm, new: PictureForm) -> Blend:
         return (new.mark._replace(pixels=pixels, opacity=opacity),)
 
     return marks
+
+
+def _mapped_blend(
+    old: Floats, new: Floats, old_palette: bytes | None, new_palette: bytes | None
+) -> Callable[[Any], Floats]:
+    """Colours from one colour map go along that map, so each still stands for a value."""
+    direct = colors_blend(old, new)
+    if new_palette is None or old_palette != new_palette or old.shape != new.shape:
+        return direct
+    palette = np.frombuffer(new_palette, np.uint8).reshape(-1, 3)
+    entries = palette.astype(np.int64) @ (1, 256, 65536)
+    order = np.argsort(entries, kind="stable")
+    indexes, is_mapped = [], np.ones(len(new), bool)
+    for colors in (old, new):
+        numbers = (colors[:, :3] * 255 + 1e-6).astype(np.int64) @ (1, 256, 65536)
+        found = order[np.searchsorted(entries[order], numbers).clip(max=len(order) - 1)]
+        is_mapped &= (entries[found] == numbers) & (colors[:, 3] > 0)
+        indexes.append(found)
+    is_mapped &= indexes[0] != indexes[1]
+    start, stop = indexes[0][is_mapped], indexes[1][is_mapped]
+
+    def blended(progress: float) -> Floats:
+        colors = direct(progress).copy()
+        colors[is_mapped, :3] = palette[np.rint(mix(start, stop, progress)).astype(int)] / 255
+        return colors
+
+    return blended
 
 
 def grid_blend(old: GridForm, new: GridForm, mover: Mover) -> Blend | None:
@@ -66,6 +96,8 @@ def grid_blend(old: GridForm, new: GridForm, mover: Mover) -> Blend | None:
         name: colors_blend(*(getattr(mark, name).reshape(-1, 4) for mark in (first, second)))
         for name in names
     }
+    if isinstance(first, Mesh) and isinstance(second, Mesh):
+        colors["fills"] = _mapped_blend(first.fills, second.fills, first.palette, second.palette)
     pen = pen_blend(first.pen, second.pen)
 
     def marks(progress: float, move: float) -> Marks:

@@ -1,6 +1,7 @@
 """A histogram that changes its bins. Over each stretch of x, the height goes from old to new."""
 
 from collections.abc import Sequence
+from typing import Any
 
 import numpy as np
 
@@ -33,7 +34,13 @@ class Bins:
         gaps = self.spans[1:, 0] - self.spans[:-1, 1]
         return len(self.bars) > 1 and bool(np.abs(gaps).max() < 1e-3)
 
-    def index_at(self, places: Floats) -> tuple[Floats, Floats]:
+    def is_shifted_by(self, mover: Mover) -> bool:
+        """Whether the bars move sideways on the page."""
+        across = self.order[0]
+        corners = self.bars[0].points
+        return not np.allclose(mover.carried(corners, Side.NEW, 0)[:, across], corners[:, across])
+
+    def index_at(self, places: Floats) -> tuple[Any, Any]:
         """The nearest bar to each place, and whether it covers that place."""
         index = np.clip(np.searchsorted(self.spans[:, 1], places), 0, len(self.bars) - 1)
         return index, (self.spans[index, 0] <= places) & (places <= self.spans[index, 1])
@@ -72,7 +79,9 @@ def rebinning(old: Bins, new: Bins, mover: Mover) -> Blend:
     def marks(progress: float, move: float) -> Marks:
         across = mover.carried(on_page(edges, edges), Side.NEW, move)[:, order[0]].round()
         start, stop = (on_page(each, each) for each in heights)
-        along = mover.between(start, stop, progress, move)[..., order[1]] + mix(*nudges, progress)
+        along = mover.between(start, stop, progress, move)[..., order[1]] + mix(
+            nudges[0], nudges[1], progress
+        )
         clip = mover.clip_between(first.clip, second.clip, move)
         left, right, (base, top) = across[:-1], across[1:], along.T
         pieces = on_page(
@@ -82,7 +91,7 @@ def rebinning(old: Bins, new: Bins, mover: Mover) -> Blend:
         none = np.empty((0, 4))
         pen = (first if progress < 0.5 else second).pen._replace(snap=False)
         placing = NO_TRANSFORMS, None, NO_OFFSETS
-        looks = fills(progress), none, np.zeros(1), (), np.array([True]), None
+        looks: tuple[Any, ...] = fills(progress), none, np.zeros(1), (), np.array([True]), None
         shown: Marks = (Collection(pen, clip, outlines, *placing, *looks),)
         for (bins, index, covers), presence in zip(sides, (1 - progress, progress), strict=True):
             borders = [
