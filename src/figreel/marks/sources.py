@@ -232,9 +232,7 @@ def _with_text(source: Source, text: Text, ax: Any) -> Source:
         transform = ax.transData
         place = text.convert_xunits(text.xy[0]), text.convert_yunits(text.xy[1])
     x, y = np.ravel(transform.transform(np.array(place, float).reshape(1, 2)))
-    in_x, in_y = (
-        (False, False) if ax is None else transform.contains_branch_separately(ax.transData)
-    )
+    in_x, in_y = (False, False) if ax is None else _follows(transform, ax)
     return source._replace(
         name=text.get_text(),
         in_data=(bool(in_x), bool(in_y)),
@@ -260,8 +258,15 @@ def _in_data(artist: Any, ax: Any) -> tuple[bool, bool]:
         transforms.append(artist.get_offset_transform())
     if hasattr(artist, "get_xy1"):  # `axline`, whose transform is made anew from the limits
         return True, True
-    branches = [transform.contains_branch_separately(ax.transData) for transform in transforms]
+    branches = [_follows(transform, ax) for transform in transforms]
     return any(x for x, _ in branches), any(y for _, y in branches)
+
+
+def _follows(transform: Any, ax: Any) -> tuple[bool, bool]:
+    """Whether x, and y, go through the data transform. matplotlib 3.10 spells the method wrong."""
+    test = getattr(transform, "contains_branch_separately", None)
+    x, y = (test or transform.contains_branch_seperately)(ax.transData)
+    return bool(x), bool(y)
 
 
 def _main_color(marks: Marks) -> Color | None:
