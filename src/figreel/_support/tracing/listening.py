@@ -6,9 +6,11 @@ import threading
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from functools import cache, wraps
+from importlib.machinery import SourceFileLoader
 from typing import Any
 
 from figreel._support.tracing import events
+from figreel.errors import is_installed
 
 _lock = threading.Lock()
 _listeners = 0
@@ -36,8 +38,7 @@ def _start() -> None:
     from multiprocessing.process import BaseProcess
 
     _install_audit_hook()
-    # Cached bytecode would survive an edit made within the same second.
-    _replace(sys, "dont_write_bytecode", True)
+    _replace(SourceFileLoader, "set_data", _cache_installed_only(SourceFileLoader.set_data))
     # These raise no audit event. On Windows, those of os.path do not go through os.stat.
     for name in ("stat", "lstat"):
         _report_calls(os, name, events.on_stat)
@@ -45,6 +46,16 @@ def _start() -> None:
         _report_calls(os.path, name, events.on_existence_test)
     _report_calls(os, "access", events.on_existence_test)
     _report_calls(BaseProcess, "start", events.on_process)
+
+
+def _cache_installed_only(write: Callable[..., None]) -> Callable[..., None]:
+    """Cached bytecode of the user's files would survive an edit made within the same second."""
+
+    def set_data(loader: SourceFileLoader, *arguments: Any, **keywords: Any) -> None:
+        if is_installed(loader.path):
+            write(loader, *arguments, **keywords)
+
+    return set_data
 
 
 @cache
