@@ -28,13 +28,14 @@ _CLEAR = np.zeros((1, 4))
 
 @dataclass(frozen=True, kw_only=True)
 class Cloud(Form):
-    """Its mark is `Markers` or a `Collection`. Each array has a row per point, or one row for all."""
+    """Its mark is `Markers` or a `Collection`. An array has a row per point, or one for all."""
 
     shapes: tuple[Shape, ...]
     sizes: Floats
     """The radius in pixels. The shapes have a radius of 1."""
     fills: Floats
     edges: Floats
+    hatches: Floats
     widths: Floats
 
     @classmethod
@@ -52,6 +53,7 @@ class Cloud(Form):
                 sizes=np.array([size]),
                 fills=np.array([mark.fill]),
                 edges=np.array([mark.pen.color]),
+                hatches=_hatches(mark, len(places)),
                 widths=np.array([mark.pen.width]),
             )
         places, count = mark.offsets.points, len(mark.offsets.vertices)
@@ -70,6 +72,7 @@ class Cloud(Form):
             sizes=_one_or_each(scales * size, count),
             fills=_one_or_each(mark.fills if len(mark.fills) else _CLEAR, count),
             edges=_one_or_each(mark.edges if len(mark.edges) else _CLEAR, count),
+            hatches=_hatches(mark, count),
             widths=_one_or_each(mark.widths if len(mark.widths) else np.ones(1), count),
         )
 
@@ -78,19 +81,21 @@ class Cloud(Form):
         return isinstance(self.mark, Markers) and len(self.points) > MANY_POINTS
 
     def take(self, indexes: NDArray[np.intp]) -> Self:
-        rows = {
-            name: values if len(values := getattr(self, name)) == 1 else values[indexes]
-            for name in ("sizes", "fills", "edges", "widths")
-        }
+        rows: dict[str, Any] = {"points": self.points[indexes], "nudge": self.nudge[indexes]}
+        for name in ("sizes", "fills", "edges", "hatches", "widths"):
+            values = getattr(self, name)
+            rows[name] = values if len(values) == 1 else values[indexes]
         shapes = self.shapes if len(self.shapes) == 1 else tuple(self.shapes[i] for i in indexes)
-        places = {"points": self.points[indexes], "nudge": self.nudge[indexes]}
-        return replace(self, shapes=shapes, **places, **rows)
+        return replace(self, shapes=shapes, **rows)
 
     def dimmed(self, opacities: Any) -> Self:
         """`opacities` is a number, or has one for each point."""
         factors = np.ones((np.size(opacities), 4))
         factors[:, 3] = np.ravel(opacities)
-        return replace(self, fills=self.fills * factors, edges=self.edges * factors)
+        hatches = self.hatches * factors if self.mark.pen.hatch else self.hatches
+        return replace(
+            self, fills=self.fills * factors, edges=self.edges * factors, hatches=hatches
+        )
 
     def at(self, points: Floats, clip: Clip) -> Mark:
         pen = self.mark.pen._replace(snap=False)
@@ -113,6 +118,9 @@ class Cloud(Form):
         )
         dashes = self.mark.dashes[:1] if isinstance(self.mark, Collection) else ()
         hatch_colors = self.mark.hatch_colors if isinstance(self.mark, Collection) else None
+        if pen.hatch:
+            pen = pen._replace(hatch_color=tuple(self.hatches[0].tolist()))
+            hatch_colors = None if hatch_colors is None else self.hatches
         looks = self.fills, self.edges, self.widths, dashes, np.array([pen.antialiased])
         return Collection(
             pen, clip, outlines, transforms, None, Shape(points), *looks, hatch_colors
@@ -142,6 +150,14 @@ def _is_cloud(mark: Mark) -> TypeGuard[Markers | Collection]:
         )
         return is_round and len(mark.offsets.vertices) >= len(mark.outlines.lengths)
     return isinstance(mark, Markers) and len(mark.places.vertices) > 0
+
+
+def _hatches(mark: Markers | Collection, count: int) -> Floats:
+    if not mark.pen.hatch:
+        return _CLEAR
+    if isinstance(mark, Collection) and mark.hatch_colors is not None and len(mark.hatch_colors):
+        return _one_or_each(mark.hatch_colors, count)
+    return np.array([mark.pen.hatch_color])
 
 
 def _radius(points: Floats) -> float:

@@ -35,11 +35,10 @@ def colors_blend(first: Floats, second: Floats) -> Callable[[Any], Floats]:
     """For rows of RGBA. A side with no rows is clear. The share may be a column of shares."""
     if same(first, second):
         return lambda share: first
-    if not len(first) or not len(second):
-        first, second = (
-            own if len(own) else other * (1, 1, 1, 0)
-            for own, other in ((first, second), (second, first))
-        )
+    if not len(first):
+        first = second * (1, 1, 1, 0)
+    if not len(second):
+        second = first * (1, 1, 1, 0)
     if len(first) != len(second):
         count = max(len(first), len(second))
         first, second = np.resize(first, (count, 4)), np.resize(second, (count, 4))

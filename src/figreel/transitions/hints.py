@@ -20,7 +20,7 @@ class Hint(NamedTuple):
     """The share of that time over which the starts of its points are spread."""
     origin: int | None = None
     """The serial number of the artist that it enters as a copy of."""
-    count: bool = False
+    count: bool = False  # type: ignore[assignment]  # named as in `motion`; hides tuple.count
     is_highlighted: bool = False
 
 

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from figreel.marks.model import Collection, Markers, PathMark
-from figreel.marks.state import Group, Panel, Role, Source, State
+from figreel.marks.state import Group, Role, Source, State
 from figreel.transitions.hints import NO_HINT, Hint
 from figreel.transitions.panels import Side
 
@@ -50,20 +50,14 @@ def match_panels(old: State, new: State) -> dict[int, int]:
     panels = {Side.OLD: old.panels, Side.NEW: new.panels}
     pairing = _Pairing(old.panels, new.panels)
 
-    def by(trait: Callable[[Panel], Hashable]) -> None:
-        def key_of(side: Side, serial: int) -> Hashable:
-            panel = panels[side][serial]
-            return (
-                (panel.projection, panel.label == "<colorbar>", trait(panel))
-                if trait(panel)
-                else None
-            )
-
-        pairing.by(key_of)
+    def key_of(trait: str, side: Side, serial: int) -> Hashable:
+        panel = panels[side][serial]
+        value = getattr(panel, trait)
+        return (panel.projection, panel.label == "<colorbar>", value) if value else None
 
     pairing.by(lambda side, serial: serial)
-    for name in ("gid", "label", "title", "box", "projection"):
-        by(lambda panel, name=name: getattr(panel, name))  # type: ignore[misc]
+    for trait in ("gid", "label", "title", "box", "projection"):
+        pairing.by(partial(key_of, trait))
     return pairing.old_of
 
 
@@ -152,10 +146,8 @@ class Matching:
 
     def _name(self, side: Side, index: int) -> Hashable:
         source = self._source(side, index)
-        if source.role in (Role.LABEL, Role.FRAME) or source.kind in (
-            "legend frame",
-            "legend title",
-        ):
+        is_legend_part = source.kind in ("legend frame", "legend title")
+        if source.role in (Role.LABEL, Role.FRAME) or is_legend_part:
             return self._place(side, index, "its place")
         return None if source.kind == "bar" else self._place(side, index, source.name)
 
@@ -170,8 +162,9 @@ class Matching:
         if isinstance(mark, PathMark | Markers):
             shape = mark.whole or (mark.shape if isinstance(mark, PathMark) else mark.places)
             return self._place(side, index, id(shape.vertices))
-        is_scatter = isinstance(mark, Collection)
-        return self._place(side, index, id(mark.offsets.vertices)) if is_scatter else None  # type: ignore[union-attr]
+        if isinstance(mark, Collection):
+            return self._place(side, index, id(mark.offsets.vertices))
+        return None
 
     def _kind(self, with_color: bool, side: Side, index: int) -> Hashable:
         source, hint = self._source(side, index), self.hint(side, index)
@@ -208,4 +201,4 @@ class Matching:
 def _fingerprint(value: Any) -> Hashable:
     if isinstance(value, tuple):
         return tuple(map(_fingerprint, value))
-    return id(value) if isinstance(value, np.ndarray | list) else value  # type: ignore[no-any-return]
+    return id(value) if isinstance(value, np.ndarray | list) else value

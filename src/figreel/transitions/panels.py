@@ -106,13 +106,14 @@ class Mover:
 
     def between(self, old: Floats, new: Floats, progress: Any, move: float) -> Floats:
         """Points that are `progress` of the way from old data to new. That may be a column."""
-        if self.is_still or not (self._changing or np.ndim(progress) or progress != move):
+        keeps_pace = not np.ndim(progress) and progress == move
+        if self.is_still or (keeps_pace and not self._changing):
             straight: Floats = mix(old, new, progress)
             return straight
         start, stop = self.carried(old, Side.OLD, move), self.carried(new, Side.NEW, move)
         shares = np.hstack([axis.data_share(progress) for axis in self._axes])
         points: Floats = mix(start, stop, shares)
-        if not np.ndim(progress) and progress == move:
+        if keeps_pace:
             # A change of scale has no exact way back for every value, but both ends are known.
             for index in (index for index in self._changing if not self._axes[index].is_affine):
                 points[..., index] = mix(old[..., index], new[..., index], move)
@@ -137,7 +138,8 @@ class Mover:
     def clip_between(self, old: Clip, new: Clip, move: float) -> Clip:
         if same(old, new):
             return new
-        box, shape = self.carried_clip(*((old, Side.OLD) if move < 0.5 else (new, Side.NEW)), move)
+        nearer, side = (old, Side.OLD) if move < 0.5 else (new, Side.NEW)
+        box, shape = self.carried_clip(nearer, side, move)
         if old.box and new.box:
             box = _box(mix(np.array(old.box), np.array(new.box), move))
         if old.shape and new.shape and old.shape.vertices.shape == new.shape.vertices.shape:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from dataclasses import dataclass, field
+from functools import partial
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -20,7 +21,7 @@ class PointSet:
     is_free: NDArray[np.bool_] = field(init=False)
 
     def __post_init__(self) -> None:
-        self.is_free = np.isfinite(self.places).all(axis=1)
+        self.is_free = np.isfinite(self.places[:, 0]) & np.isfinite(self.places[:, 1])
 
 
 class Link(NamedTuple):
@@ -45,30 +46,33 @@ def match_points(
 
     for first, second in pairs:
         is_keyed = first.keys is not None and second.keys is not None
-        if is_keyed and first.keys is not second.keys:
+        if is_keyed and first.keys is second.keys:
+            links += _in_order(first, second)
+        elif is_keyed:
             links += _by([first], [second], key_numbers)
-        elif is_keyed or len(first.places) == len(second.places):
-            links += _in_order(first, second) if is_keyed else _of_equal_count(first, second)
+        elif len(first.places) == len(second.places):
+            links += _of_equal_count(first, second)
         else:
             links += _by([first], [second], _places)
     # Points may also change artist, as when one scatter plot becomes one for each hue.
-    links += _by(
-        *([each for each in side if each.keys is not None] for side in (old, new)), key_numbers
-    )
-    if not (_all_keyed(old) and _all_keyed(new)):
+    links += _by(_keyed(old), _keyed(new), key_numbers)
+    if _unkeyed(old) or _unkeyed(new):
         links += _by(old, new, _places, accepts=lambda a, b: a.keys is None or b.keys is None)
-        unkeyed = [[each for each in side if each.keys is None] for side in (old, new)]
-        links += _by_one_coordinate(*unkeyed)
+        links += _by_one_coordinate(_unkeyed(old), _unkeyed(new))
     return links
 
 
-def _all_keyed(sets: Sequence[PointSet]) -> bool:
-    return all(each.keys is not None for each in sets)
+def _keyed(sets: Sequence[PointSet]) -> list[PointSet]:
+    return [each for each in sets if each.keys is not None]
+
+
+def _unkeyed(sets: Sequence[PointSet]) -> list[PointSet]:
+    return [each for each in sets if each.keys is None]
 
 
 def _of_equal_count(old: PointSet, new: PointSet) -> list[Link]:
     """In order, unless the points are plainly the same ones listed in another order."""
-    is_close = np.isclose(old.places, new.places, 0, 1e-3, equal_nan=True)
+    is_close = np.isclose(old.places, new.places, rtol=0, atol=1e-3, equal_nan=True)
     if is_close.all(axis=0).any() or 2 * is_close.all(axis=1).sum() >= len(is_close):
         return _in_order(old, new)
     links = _by([old], [new], _places, least=0.5) or _by_one_coordinate([old], [new])
@@ -84,9 +88,7 @@ def _in_order(old: PointSet, new: PointSet) -> list[Link]:
 def _by_one_coordinate(old: Sequence[PointSet], new: Sequence[PointSet]) -> list[Link]:
     """A strip plot and a swarm plot of the same data have the same values along one axis."""
     for axis in (1, 0):
-        if links := _by(
-            old, new, lambda each, axis=axis: _rounded(each.places[:, axis]), least=0.9
-        ):  # type: ignore[misc]
+        if links := _by(old, new, partial(_coordinate, axis), least=0.9):
             return links
     return []
 
@@ -102,10 +104,8 @@ def _by(
     old, new = ([each for each in side if each.is_free.any()] for side in (old, new))
     if not old or not new:
         return []
-    (first, old_owner, old_index), (second, new_owner, new_index) = (
-        _pool(old, traits),
-        _pool(new, traits),
-    )
+    first, old_owner, old_index = _pool(old, traits)
+    second, new_owner, new_index = _pool(new, traits)
     from_old, from_new = _pair_equal(first, second)
     if len(from_new) < max(least * min(len(first), len(second)), 1):
         return []
@@ -150,8 +150,12 @@ def _split(numbers: Indexes) -> Iterator[tuple[int, Indexes]]:
     return ((int(number), np.flatnonzero(numbers == number)) for number in np.unique(numbers))
 
 
+def _coordinate(axis: int, points: PointSet) -> Floats:
+    return _rounded(points.places[:, axis])
+
+
 def _places(points: PointSet) -> Any:
-    return _rounded(points.places[:, 0]) + 1j * _rounded(points.places[:, 1])
+    return _coordinate(0, points) + 1j * _coordinate(1, points)
 
 
 def _rounded(pixels: Floats) -> Floats:

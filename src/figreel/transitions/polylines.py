@@ -86,7 +86,8 @@ def cut(points: Floats, start: float, stop: float) -> Floats:
         whole = min(int(index), len(points) - 1)
         if index == whole or whole == len(points) - 1:
             return points[whole : whole + 1]
-        return points[whole : whole + 1] + (index - whole) * (points[whole + 1] - points[whole])
+        between: Floats = points[whole] + (index - whole) * (points[whole + 1] - points[whole])
+        return between[None]
 
     inner = points[int(start) + 1 : int(np.ceil(stop))]
     return np.vstack([at(start), inner, at(stop)])
@@ -109,7 +110,8 @@ def shared_run(first: Floats, second: Floats) -> int | None:
 def resampled(old: Stroke, new: Stroke) -> tuple[Floats, Floats]:
     """Both with the same number of points, and with every corner of either."""
     first, second = old.points, new.points
-    is_along_x = _turns(first) == _turns(second) <= int(old.is_closed)
+    turns_of_a_graph = 1 if old.is_closed else 0
+    is_along_x = _turns(first) == _turns(second) <= turns_of_a_graph
     if old.is_closed and new.is_closed and not (is_along_x and _start_alike(first, second)):
         is_along_x, first = False, aligned(first, second)
     # A curve or a band keeps its points at the same share of its width, so they move vertically.
@@ -122,16 +124,14 @@ def aligned(polygon: Floats, target: Floats) -> Floats:
     """The polygon, started and run round so that its points have the least way to the target's."""
     even = np.arange(_ALIGNMENT_SAMPLES) / _ALIGNMENT_SAMPLES
     wanted = _at(target, _shares(target, False), even)
-    best: tuple[float, float, Floats] | None = None
+    turns = (np.arange(len(even))[:, None] + np.arange(len(even))) % len(even)
+    choices = []
     for candidate in (polygon, polygon[::-1]):
         samples = _at(candidate, _shares(candidate, False), even)
-        turns = (np.arange(len(even))[:, None] + np.arange(len(even))) % len(even)
         apart = samples[turns] - samples.mean(axis=0) - wanted + wanted.mean(axis=0)
         costs = (apart**2).sum(axis=(1, 2)).round(6)
-        if best is None or costs.min() < best[0]:
-            best = float(costs.min()), float(even[costs.argmin()]), candidate
-    assert best
-    _, share, chosen = best
+        choices.append((costs.min(), even[costs.argmin()], candidate))
+    _, share, chosen = min(choices, key=lambda choice: choice[0])
     index = float(np.interp(share, _shares(chosen, False), np.arange(len(chosen))))
     return np.vstack([cut(chosen, index, len(chosen) - 1), cut(chosen, 0, index)[1:]])
 
@@ -155,15 +155,22 @@ def _turns(points: Floats) -> int:
 
 def _start_alike(first: Floats, second: Floats) -> bool:
     """Whether both polygons start at their left end and go the same way round."""
-    signs = [np.sign((p[:-1, 0] * p[1:, 1] - p[1:, 0] * p[:-1, 1]).sum()) for p in (first, second)]
-    return signs[0] == signs[1] and all(p[0, 0] - p[:, 0].min() < 1e-6 for p in (first, second))
+    start_left = all(points[0, 0] - points[:, 0].min() < 1e-6 for points in (first, second))
+    return start_left and _sense(first) == _sense(second)
+
+
+def _sense(polygon: Floats) -> float:
+    """1 for anticlockwise and -1 for clockwise."""
+    x, y = polygon.T
+    return float(np.sign((x[:-1] * y[1:] - x[1:] * y[:-1]).sum()))
 
 
 def _shares(points: Floats, is_along_x: bool) -> Floats:
     steps = np.abs(np.diff(points, axis=0))
     lengths = steps[:, 0] + 1e-6 * steps[:, 1] if is_along_x else np.hypot(*steps.T)
     distances = np.append(0, np.cumsum(lengths + 1e-9))
-    return distances / (distances[-1] or 1)
+    shares: Floats = distances / (distances[-1] or 1)
+    return shares
 
 
 def _at(points: Floats, own_shares: Floats, shares: Floats) -> Floats:

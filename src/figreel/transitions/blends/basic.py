@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
-from figreel.marks.model import Dashes, Marks, Pen
+from figreel.marks.model import CLEAR, Color, Dashes, Marks, Pen
 from figreel.marks.opacity import faded
 from figreel.transitions.colors import color_blend
 from figreel.transitions.forms import Form
@@ -49,20 +49,22 @@ def pen_blend(old: Pen, new: Pen) -> Callable[[float], Pen]:
     if old == new:
         return lambda progress: new
     color = color_blend(old.color, new.color)
-    hatch_color = color_blend(old.hatch_color, new.hatch_color)
+    hatch_color = color_blend(_hatch_color(old), _hatch_color(new))
 
     def pen(progress: float) -> Pen:
         nearer = old if progress < 0.5 else new
         blended = nearer._replace(color=color(progress), width=mix(old.width, new.width, progress))
-        if bool(old.hatch) != bool(new.hatch) or old.hatch == new.hatch:
-            blended = blended._replace(
-                hatch=old.hatch or new.hatch, hatch_color=hatch_color(progress)
-            )
+        hatch = nearer.hatch or old.hatch or new.hatch
+        blended = blended._replace(hatch=hatch, hatch_color=hatch_color(progress))
         if old.dashes != new.dashes and (dashes := _dashes(old.dashes, new.dashes, progress)):
             blended = blended._replace(dashes=dashes, cap=old.cap if old.dashes[1] else new.cap)
         return blended
 
     return pen
+
+
+def _hatch_color(pen: Pen) -> Color:
+    return pen.hatch_color if pen.hatch else CLEAR
 
 
 def _dashes(old: Dashes, new: Dashes, progress: float) -> Dashes | None:

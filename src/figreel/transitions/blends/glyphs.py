@@ -17,7 +17,13 @@ from matplotlib.textpath import text_to_path
 
 from figreel.marks.model import Floats, Marks, PathMark, Pen, Shape, TextMark
 
-NUMBER = re.compile(r"(?:(?<![\w)}])[-−])?\d+(?:,\d{3}(?!\d))*(?:\.\d+)?")
+NUMBER = re.compile(
+    r"""(?x:
+    (?: (?<![\w)}]) [-−] )?                                  # a minus sign, but not a hyphen
+    (?: \d+ (?:,\d{3}(?!\d))* (?:\.\d+)? | (?<![\w.]) \.\d+ )  # 1,200.5 or .05
+    (?: [eE] [-−+]? \d+ )?
+    )"""
+)
 # A number is one token, so that no frame shows a part of one as if it were another number.
 _TOKEN = re.compile(rf"{NUMBER.pattern}|[^\W\d]+|\S")
 _RECTANGLE = np.array([Path.MOVETO, *[Path.LINETO] * 3, Path.CLOSEPOLY], np.uint8)
@@ -26,6 +32,14 @@ _RECTANGLE = np.array([Path.MOVETO, *[Path.LINETO] * 3, Path.CLOSEPOLY], np.uint
 class Token(NamedTuple):
     key: Hashable
     marks: Marks
+
+
+class _MathGlyph(NamedTuple):
+    file: str
+    size: float
+    letter: str
+    right: float
+    up: float
 
 
 def tokens(mark: TextMark, dpi: float, by_letter: bool = False) -> list[Token]:
@@ -47,7 +61,8 @@ def tokens(mark: TextMark, dpi: float, by_letter: bool = False) -> list[Token]:
 
 
 def width_of(mark: TextMark, dpi: float) -> float:
-    return float(_measurer(dpi).get_text_width_height_descent(mark.text, mark.font, mark.math)[0])  # type: ignore[arg-type]
+    width, _, _ = _measurer(dpi).get_text_width_height_descent(mark.text, mark.font, mark.math)
+    return float(width)
 
 
 def along_baseline(mark: TextMark, distance: float) -> Floats:
@@ -58,22 +73,26 @@ def _math_tokens(mark: TextMark, dpi: float, by_letter: bool) -> Iterator[Token]
     parsed: Any = text_to_path.mathtext_parser.parse(mark.text, dpi, mark.font)
     rules = sorted(parsed.rects)
     # matplotlib 3.11 has one more field than 3.10 between the character and its place.
-    glyphs = [(each[0].fname, each[1], chr(each[2]), *each[-2:]) for each in parsed.glyphs]
-    for _, alike in groupby(glyphs, lambda glyph: (glyph[0], glyph[1], round(glyph[4], 3))):
+    glyphs = [
+        _MathGlyph(font.fname, size, chr(code), right, up)
+        for font, size, code, *_, right, up in parsed.glyphs
+    ]
+    for _, alike in groupby(glyphs, lambda glyph: (glyph.file, glyph.size, round(glyph.up, 3))):
         run = list(alike)
-        for match in re.finditer(r"\S" if by_letter else _TOKEN, "".join(each[2] for each in run)):
+        letters = "".join(glyph.letter for glyph in run)
+        for match in re.finditer(r"\S" if by_letter else _TOKEN, letters):
             chosen = run[match.start() : match.end()]
-            while rules and rules[0][0] <= chosen[0][3]:
+            while rules and rules[0][0] <= chosen[0].right:
                 yield _rule(mark, *rules.pop(0))
-            yield Token(match[0], tuple(_glyph(mark, *glyph) for glyph in chosen))
+            yield Token(match[0], tuple(_glyph(mark, glyph) for glyph in chosen))
     yield from (_rule(mark, *rule) for rule in rules)
 
 
-def _glyph(
-    mark: TextMark, file: str, size: float, letter: str, right: float, up: float
-) -> TextMark:
-    x, y = _placed(mark, right, up)
-    return mark._replace(x=x, y=y, text=letter, font=_font(file, size), math=False)
+def _glyph(mark: TextMark, glyph: _MathGlyph) -> TextMark:
+    x, y = _placed(mark, glyph.right, glyph.up)
+    return mark._replace(
+        x=x, y=y, text=glyph.letter, font=_font(glyph.file, glyph.size), math=False
+    )
 
 
 def _rule(mark: TextMark, right: float, up: float, width: float, height: float) -> Token:
@@ -93,7 +112,7 @@ def _placed(mark: TextMark, right: float, up: float) -> tuple[float, float]:
 
 def _font_files(font: FontProperties) -> list[str]:
     """One for each family, since later ones supply the glyphs that the first lacks."""
-    files = []
+    files: list[str] = []
     for family in font.get_family():
         single = font.copy()
         single.set_family(family)

@@ -37,14 +37,10 @@ def group_blend(old: Group, new: Group, mover: Mover, dpi: float, counts: bool) 
     if new_lines:
         blender = TextBlender(mover, dpi, new.source.alignment)
         is_tick = new.source.role is Role.TICK or new.source.kind.endswith("axis offset")
-        if (
-            is_tick
-            and len(old_lines) == len(new_lines) == 1
-            and old_lines[0].text != new_lines[0].text
-        ):
-            blends.append(
-                TextBlender(mover, dpi, _tick_alignment(new)).swap(old_lines[0], new_lines[0])
-            )
+        is_one_line = len(old_lines) == len(new_lines) == 1
+        if is_tick and is_one_line and old_lines[0].text != new_lines[0].text:
+            blender = TextBlender(mover, dpi, _tick_alignment(new))
+            blends.append(blender.swap(old_lines[0], new_lines[0]))
         else:
             blends.append(blender.blend(old_lines, new_lines, counts))
     return GroupBlend(together(blends), is_cross_fade)
@@ -62,7 +58,9 @@ def _forms(marks: Marks, dpi: float) -> list[Form]:
 def _tick_alignment(tick: Group) -> float:
     if tick.source.direction is None:
         return tick.source.alignment
-    return 0.5 if tick.source.direction == 0 else 0.0 if "far" in tick.source.kind else 1.0
+    if tick.source.direction == 0:
+        return 0.5
+    return 0.0 if "far" in tick.source.kind else 1.0
 
 
 def _may_morph(
@@ -70,12 +68,16 @@ def _may_morph(
 ) -> bool:
     if len(old_forms) != len(new_forms):
         return False
-    kind = new.source.kind
-    if kind in ("contours", "solids"):
+    for first, second in zip(old_forms, new_forms, strict=True):
+        if (first.mark.clip.shape is None) != (second.mark.clip.shape is None):
+            return False
+    if new.source.kind in ("contours", "solids"):
         # Contours change their pieces and solids their order, so only the same data can be moved.
         return all(
             a.points.shape == b.points.shape
-            and np.allclose(mover.carried(a.points, Side.OLD, 1.0), b.points, 0, 0.01, True)
+            and np.allclose(
+                mover.carried(a.points, Side.OLD, 1.0), b.points, rtol=0, atol=0.01, equal_nan=True
+            )
             for a, b in zip(old_forms, new_forms, strict=True)
         )
     # With path effects a text is outlines, and one letter should not melt into another.

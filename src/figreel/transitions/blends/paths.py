@@ -1,6 +1,7 @@
 """One line or polygon becoming another."""
 
 from collections.abc import Callable
+from typing import Any
 
 import numpy as np
 from matplotlib.path import Path
@@ -87,14 +88,13 @@ def _growth(old: PathForm, new: PathForm, mover: Mover) -> Geometry | None:
     nudges[old_start:old_stop], nudges[new_start:new_stop] = first_nudge, second_nudge
     # The ends may be out of view at the last moment only, so a sliding view counts them all.
     ruler = polylines.Ruler(points, new.mark.clip.box if mover.is_still else None)
-    tails, heads = (
-        ruler.distance([old_start, new_start]),
-        ruler.distance([old_stop - 1, new_stop - 1]),
-    )
+    old_tail, old_head = ruler.distance([old_start, old_stop - 1])
+    new_tail, new_head = ruler.distance([new_start, new_stop - 1])
 
     def geometry(progress: float, move: float) -> Shape:
         share = mover.data_share(progress)
-        start, stop = ruler.index(mix(*tails, share)), ruler.index(mix(*heads, share))
+        start = ruler.index(mix(old_tail, new_tail, share))
+        stop = ruler.index(mix(old_head, new_head, share))
         shown = polylines.cut(mover.carried(points, Side.NEW, move) + nudges, start, stop)
         return Shape(shown, None, None, new.mark.shape.simplification)
 
@@ -123,16 +123,22 @@ def _morph(old: PathForm, new: PathForm, mover: Mover) -> Geometry | None:
     return lambda progress, move: Shape(mover.between(start, stop, progress, move), codes)
 
 
+def _comparable(points: Floats) -> Any:
+    """One number for each point. The shift keeps round numbers away from where rounding tips."""
+    x, y = (points + np.pi).round(3).T
+    return x + 1j * y
+
+
 def _band_reveal(old: PathForm, new: PathForm, mover: Mover) -> Blend | None:
     """A band that gets longer or shorter is uncovered, so that the part it keeps stays still."""
     first, second = mover.carried(old.points, Side.OLD, 1.0), new.points
     if len(first) == len(second) or old.mark.fill != new.mark.fill:
         return None
-    (short, _, _), (long, form, side) = sorted(
-        [(first, old, Side.OLD), (second, new, Side.NEW)], key=lambda each: len(each[0])
-    )
-    as_numbers = [(points + np.pi).round(3) @ (1, 1j) for points in (short, long)]
-    if not len(short) or not np.isin(*as_numbers).all():
+    if len(first) > len(second):
+        short, long, form, side = second, first, old, Side.OLD
+    else:
+        short, long, form, side = first, second, new, Side.NEW
+    if not len(short) or not np.isin(_comparable(short), _comparable(long)).all():
         return None
     spans = [np.array([points.min(axis=0), points.max(axis=0)]) for points in (old.points, second)]
 

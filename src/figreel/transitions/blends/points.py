@@ -24,9 +24,11 @@ def staggered(progress: float, count: int, stagger: float) -> Any:
 def cloud_blend(old: Cloud, new: Cloud, mover: Mover, stagger: float = 0.0) -> Blend:
     """The two clouds have the same points in the same order."""
     fills, edges = colors_blend(old.fills, new.fills), colors_blend(old.edges, new.edges)
+    hatches = colors_blend(old.hatches, new.hatches)
     is_one_shape = len(old.shapes) == len(new.shapes) == 1
     can_morph = is_one_shape and _are_alike(old.shapes[0], new.shapes[0])
     keeps_shapes = can_morph or same(old.shapes, new.shapes)
+    keeps_hatch = old.mark.pen.hatch == new.mark.pen.hatch
     is_stamped = old.is_stamped and new.is_stamped and not stagger
 
     def marks(progress: float, move: float) -> Marks:
@@ -40,11 +42,12 @@ def cloud_blend(old: Cloud, new: Cloud, mover: Mover, stagger: float = 0.0) -> B
             "widths": mix(old.widths, new.widths, np.ravel(own)),
             "fills": fills(own),
             "edges": edges(own),
+            "hatches": hatches(own),
         }
         if can_morph:
             outline = mix(old.shapes[0].vertices, new.shapes[0].vertices, progress)
             looks["shapes"] = (Shape(outline, new.shapes[0].codes),)
-        if keeps_shapes:
+        if keeps_shapes and keeps_hatch:
             nearer = old if progress < 0.5 else new
             return (replace(nearer, **looks).at(points, clip),)
         sides = (old, 1 - progress), (new, progress)

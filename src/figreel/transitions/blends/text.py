@@ -1,6 +1,6 @@
 """One text becoming another. What the two share stays or slides, and the rest fades."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from difflib import SequenceMatcher
 
 import numpy as np
@@ -13,7 +13,7 @@ from figreel.transitions.blends.paths import path_blend
 from figreel.transitions.colors import color_blend
 from figreel.transitions.forms import PathForm, forms_of, text_at
 from figreel.transitions.pacing import mix, ramp
-from figreel.transitions.panels import Mover
+from figreel.transitions.panels import Mover, Side
 
 
 class TextBlender:
@@ -90,7 +90,7 @@ class TextBlender:
             if shared
             else (self._aligned_point(old[0]), self._aligned_point(new[0]))
         )
-        blends = []
+        blends: list[Blend] = []
         for tag, i, i_end, j, j_end in edits:
             if tag == "equal":
                 for first, second in zip(before[i:i_end], after[j:j_end], strict=True):
@@ -98,11 +98,13 @@ class TextBlender:
                 guide = _places(before[i_end - 1], after[j_end - 1])
                 continue
             # Room is made before a token comes, and closed after one goes.
-            going, coming = ((0.3, 0.7), (0.3, 0.7)) if tag == "replace" else ((0, 0.5), (0.5, 1))
-            blends.append(
-                self._riding(before[i:i_end], guide, 0, lambda p, w=going: 1 - ramp(p, *w))
-            )  # type: ignore[misc]
-            blends.append(self._riding(after[j:j_end], guide, 1, lambda p, w=coming: ramp(p, *w)))  # type: ignore[misc]
+            going, coming = (0.0, 0.5), (0.5, 1.0)
+            if (
+                tag == "replace"
+            ):  # quickly, but never both at once: two digits can look like a third
+                going, coming = (0.35, 0.5), (0.5, 0.65)
+            blends.append(self._riding(before[i:i_end], guide, Side.OLD, going))
+            blends.append(self._riding(after[j:j_end], guide, Side.NEW, coming))
         return together(blends)
 
     def _same_token(self, old: Mark, new: Mark) -> Blend:
@@ -119,16 +121,17 @@ class TextBlender:
         self,
         riders: Sequence[Token],
         guide: tuple[Floats, Floats],
-        side: int,
-        opacity: Callable[[float], float],
+        side: Side,
+        fading: tuple[float, float],
     ) -> Blend:
         own = tuple(mark for token in riders for mark in token.marks)
 
         def marks(progress: float, move: float) -> Marks:
-            shown = faded(own, opacity(progress))
-            return shown and self._shifted(
-                shown, self._between(*guide, progress, move) - guide[side]
-            )
+            done = ramp(progress, *fading)
+            shown = faded(own, done if side is Side.NEW else 1 - done)
+            if not shown:
+                return ()
+            return self._shifted(shown, self._between(*guide, progress, move) - guide[side.value])
 
         return marks
 
@@ -146,11 +149,15 @@ class TextBlender:
 
 
 def _places(old: Token, new: Token) -> tuple[Floats, Floats]:
-    first, second = (
-        np.array([mark.x, mark.y]) if isinstance(mark, TextMark) else mark.shape.points[0]  # type: ignore[union-attr]
-        for mark in (old.marks[0], new.marks[0])
-    )
-    return first, second
+    return _place(old.marks[0]), _place(new.marks[0])
+
+
+def _place(mark: Mark) -> Floats:
+    if isinstance(mark, TextMark):
+        return np.array([mark.x, mark.y])
+    assert isinstance(mark, PathMark)
+    corner: Floats = mark.shape.points[0]
+    return corner
 
 
 def _number_between(old: str, new: str, share: float) -> str:
@@ -158,9 +165,15 @@ def _number_between(old: str, new: str, share: float) -> str:
     start, stop = (float(text.replace(",", "").replace("−", "-")) for text in (old, new))
     value = mix(start, stop, share)
     nearer = old if share < 0.5 else new
-    decimals = len(nearer.partition(".")[2])
-    separator = "," if "," in old + new else ""
-    has_zeros = any(text[0] == "0" and text[1:2].isdigit() for text in (old, new))
-    padding = f"0{len(nearer)}" if has_zeros else ""
-    written = format(value, f"z{padding}{separator}.{decimals}f")
+    digits, has_exponent, _ = nearer.lower().partition("e")
+    whole, _, decimals = digits.partition(".")
+    if has_exponent:
+        written = format(value, f"z.{len(decimals)}e")
+    else:
+        separator = "," if "," in old + new else ""
+        has_zeros = any(text[0] == "0" and text[1:2].isdigit() for text in (old, new))
+        padding = f"0{len(nearer)}" if has_zeros else ""
+        written = format(value, f"z{padding}{separator}.{len(decimals)}f")
+    if not whole.lstrip("-−") and written.lstrip("-").startswith("0."):
+        written = written.replace("0.", ".", 1)
     return written.replace("-", "−") if "−" in old + new else written
