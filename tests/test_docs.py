@@ -54,6 +54,13 @@ def test_the_first_scene_renders_with_its_flag(cli, write):
     assert read_picture("output/damped-wave.png").shape == (876, 1400, 3)
 
 
+def test_the_first_story_renders_between_its_steps(cli, write):
+    write("scenes/growth.py", blocks("stories.md", "python")[0])
+    for position in (2, 2.5, 3):
+        assert cli("growth", "--at", position, "-f", "png", "--name", f"at-{position}").status == 0
+    assert len({path.read_bytes() for path in Path("output").glob("*.png")}) == 3
+
+
 def test_the_house_style_loads(write):
     write("styles/house.py", blocks("styles.md", "python")[0])
     assert figreel.load_style("house").accent == "#a4243b"

@@ -11,6 +11,12 @@ def test_a_new_scene_works(cli, name, flags):
     assert cli("lint").out == f"{name}: ok\n"
 
 
+def test_a_new_animation_is_a_story_with_a_parameter(cli):
+    assert cli("new", "wave", "--animated").status == 0
+    assert "enters" in cli("moves", "wave").out
+    assert cli("wave", "--cycles", 6, "-f", "png", "--size", 400).status == 0
+
+
 def test_a_copy_brings_its_helpers_and_draws_the_same(cli, tmp_path):
     assert cli("new", "mine", "--from", "error-curve").status == 0
     assert cli("new", "again", "--from", "mine").status == 0

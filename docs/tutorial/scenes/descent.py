@@ -1,51 +1,38 @@
-from functools import cached_property
-
-import numpy as np
-
-from figreel import AnimatedScene, Step, Timeline, param
+from figreel import Step, Story, param
 
 from ._valley import descend, draw_contours, loss
 
 
-class Descent(AnimatedScene):
+class Descent(Story):
     """Gradient descent zigzags across a narrow valley on its way to the minimum."""
 
     title = "Gradient descent"
     aspect = 1.8
+    hold = 1.5
 
     rate: float = param(default=0.22, min=0, help="The learning rate.")
 
-    @cached_property
-    def path(self):
-        return descend(self.rate, 20)
-
     def facts(self):
-        return {"loss": loss(self.path)}
-
-    @property
-    def timeline(self):
-        losses = self.facts()["loss"]
-        return Timeline.steps(
-            [
-                Step(0, caption=f"We start at a loss of {losses[0]:.1f}."),
-                Step(1, caption="Each step goes straight downhill, across the contours."),
-                Step(4, move=1.5, caption=f"After 4 steps the loss is {losses[4]:.1f}."),
-                Step(20, move=3, caption=f"After 20 it is {losses[20]:.2g}."),
-            ],
-            hold=1.5,
-            move=0.8,
-        )
+        return {"loss": loss(descend(self.rate, 20))}
 
     def draw(self, fig, style):
+        path = descend(self.rate, 20)
         ax = draw_contours(fig, style)
-        (trail,) = ax.plot([], [], ".-", color=style.accent)
-        (ball,) = ax.plot([], [], "o", color=style.ink, markersize=9)
+        (trail,) = ax.plot(*path[0], ".-", color=style.accent)
+        (ball,) = ax.plot(*path[0], "o", color=style.ink, markersize=9)
+        yield f"We start at a loss of {loss(path[0]):.1f}."
 
-        def update(step):
-            steps = [*range(int(step) + 1), step]
-            x, y = (np.interp(steps, range(len(self.path)), w) for w in self.path.T)
-            trail.set_data(x, y)
-            ball.set_data(x[-1:], y[-1:])
-            ax.set_title(f"step {int(step)}: loss {loss(self.path[int(step)]):.3g}")
+        def go_to(n):
+            trail.set_data(*path[: n + 1].T)
+            ball.set_data(*path[n : n + 1].T)
 
-        return update
+        go_to(1)
+        yield "Each iteration goes straight downhill, across the contours."
+
+        for n in range(2, 21):
+            go_to(n)
+            yield Step(move=0.3, stop=n == 20, caption="We repeat this 19 times.")
+
+        reach = abs(path[8:]).max()
+        ax.set(xlim=(-1.5 * reach, 0.5 * reach), ylim=(-reach / 2, reach / 2))
+        yield Step(move=2, caption=f"After 20 iterations the loss is {loss(path[20]):.2g}.")
