@@ -162,7 +162,7 @@ def _require_own(artist: Artist, figure: Figure) -> None:
 def _keys(artists: list[Artist], given: Iterable[Hashable] | None) -> list[dict[str, Any]]:
     if given is None:
         return [{} for _ in artists]
-    if isinstance(given, str):
+    if isinstance(given, str) or not isinstance(given, Iterable):
         raise UsageError(f"keys must be a list with a key for each point or bar, not {given!r}.")
     keys = tuple(given.tolist() if hasattr(given, "tolist") else given)
     try:

@@ -2,7 +2,7 @@
 
 import dataclasses
 import inspect
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import wraps
 from typing import TYPE_CHECKING, Any, cast, dataclass_transform
 
@@ -247,7 +247,7 @@ class AnimatedScene(Scene):
         """
         raise NotImplementedError(f"{type(self).__name__} needs a timeline property")
 
-    def draw(self, fig: Figure, style: Style) -> Update:
+    def draw(self, fig: Figure, style: Style) -> Update | Iterator[object]:
         """Draw what stays, and return a function that sets the rest from a position alone.
 
         Args:

@@ -8,6 +8,7 @@ from matplotlib.figure import Figure
 from figreel.authoring.scene import AnimatedScene
 from figreel.authoring.style import Style
 from figreel.authoring.timeline import Easing, Step, Timeline
+from figreel.errors import UsageError
 
 Steps = Iterator[Step | str | None]
 """What a story's `draw` returns, being a generator: each `yield` is a step."""
@@ -36,7 +37,15 @@ class Story(AnimatedScene):
     easing = cast(Easing, "smooth")
     """The pace of each move, as in `progress`."""
 
-    def draw(self, fig: Figure, style: Style) -> Steps:  # type: ignore[override]
+    def __init_subclass__(cls) -> None:
+        super().__init_subclass__()
+        if "timeline" in vars(cls):
+            raise UsageError(
+                f"{cls.__name__} is a Story, so its yields make its timeline. Remove `timeline`, "
+                "and set `hold`, `move` and `easing` in the class or in each Step."
+            )
+
+    def draw(self, fig: Figure, style: Style) -> Steps:
         """Draw each state in plain matplotlib, and `yield` nothing, a caption or a `Step`.
 
         Args:

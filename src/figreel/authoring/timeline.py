@@ -1,6 +1,8 @@
 """Timelines turn time into a position, so that retiming never touches drawing code."""
 
+import inspect
 import math
+import re
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from itertools import accumulate
@@ -73,12 +75,12 @@ class Step:
 
     def __post_init__(self) -> None:
         # Checked here too, so that an error points at the line that made this step.
-        if isinstance(self.value, str) and " " in self.value.strip():
+        if isinstance(self.value, str) and re.search("[A-Za-z]{2}", self.value):
             raise UsageError("A step's first argument is its value. Write Step(caption=...).")
         if self.value is not None:
             object.__setattr__(self, "value", _number("a step's value", self.value))
-        if self.during is not None and not callable(self.during):
-            raise UsageError(f"during must be a function of the share, not {self.during!r}.")
+        if self.during is not None and not _takes_one_argument(self.during):
+            raise UsageError("during must be a function of one argument, the share of the move.")
         if self.hold is not None:
             _number("hold", self.hold, 0)
         if self.move is not None:
@@ -301,22 +303,27 @@ def _leg(origin: float | None, run: list[Step], hold: float, move: float, easing
     if not run:
         return Leg(origin, origin, 0.0, float(rest), _curve(last.easing or easing), caption)
     # Through waypoints the speed is steady, apart from a gentle start and end.
-    paces = [easing] if len(run) == 1 else [_speed_up, *["linear"] * (len(run) - 2), _slow_down]
-    parts = [
-        Leg(
-            start,
-            stop,
-            move if step.move is None else float(step.move),
-            0.0,
-            _curve(step.easing or pace),
-            "",
-        )  # type: ignore[arg-type]
-        for start, stop, step, pace in zip([origin, *values], values, run, paces, strict=False)
-    ]
+    paces: list[Easing] = [easing]
+    if len(run) > 1:
+        paces = [_speed_up, *["linear"] * (len(run) - 2), _slow_down]
+    parts = []
+    for start, stop, step, pace in zip([origin, *values[:-1]], values, run, paces, strict=True):
+        seconds = move if step.move is None else _number("move", step.move)
+        parts.append(Leg(start, stop, seconds, 0.0, _curve(step.easing or pace), ""))
     if len(parts) == 1:
         return parts[0]._replace(hold=float(rest), caption=caption)
     seconds = math.fsum(part.move for part in parts)
     return Leg(origin, values[-1], seconds, float(rest), "linear", caption, tuple(parts))
+
+
+def _takes_one_argument(function: Callable[..., object]) -> bool:
+    try:
+        inspect.signature(function).bind(0.0)
+    except TypeError:
+        return False
+    except ValueError:  # a built-in function may have no signature
+        return True
+    return True
 
 
 def _speed_up(share: float) -> float:

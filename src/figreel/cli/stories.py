@@ -20,12 +20,14 @@ def _moves(request: Request) -> int:
         if not isinstance(scene, Story):
             raise UsageError(f"{target.name} is not a Story, so figreel does not make its motion.")
         plan = Plan.of(scene, target.with_options(request.options))
-        with open_stage(plan) as stage, stage.running():
+        with open_stage(plan) as stage:
             assert isinstance(stage, StoryStage) and plan.outline
             for index, step in enumerate(plan.outline.steps):
                 kind = "step" if step.stop else "waypoint"
                 click.echo(f"{kind} {step.value:g}" + (f": {step.caption}" if step.caption else ""))
-                for line in _lines(stage, index):
+                with stage.running():
+                    lines = _lines(stage, index)
+                for line in lines:
                     click.echo(f"  {line}")
     return request.report_broken()
 

@@ -11,6 +11,7 @@ from figreel.authoring.figure import SceneFigure
 from figreel.authoring.scene import AnimatedScene, Scene
 from figreel.authoring.timeline import Timeline
 from figreel.rendering.figures import NewFigure, agg_figure
+from figreel.rendering.margins.story_layout import remove_engine
 from figreel.rendering.options import Options
 from figreel.rendering.plan import Plan
 from figreel.rendering.stages.observer import Observer
@@ -35,18 +36,16 @@ def timeline(scene: AnimatedScene) -> Timeline:
 def _own_figure_of_story(plan: Plan) -> Figure | None:
     """At a step, the figure with the story's real axes, unless figreel adds to its picture."""
     position = plan.still_cue.position
-    if (
-        not plan.outline
-        or any(plan.drawn_captions)
-        or position not in [s.value for s in plan.outline.steps]
-    ):
+    if not plan.outline or any(plan.drawn_captions):
+        return None
+    if position not in [step.value for step in plan.outline.steps]:
         return None
     from figreel.rendering.stages.story_stage import StoryStage
 
     stage = StoryStage(plan, agg_figure, Observer())
     with stage.running(), closing(stage.run()) as steps:
         index, own = next(step for step in steps if stage.storyboard.values[step[0]] == position)
-    own.set_layout_engine(None)
+    remove_engine(own)
     return None if stage.storyboard.is_highlighted(index) else own
 
 

@@ -55,7 +55,7 @@ class Plan:
         with environment.active(), blame(scene.name, type(scene)):
             if isinstance(scene, Story):
                 new_figure = partial(story_figure, page, environment, heading)
-                outline = survey(scene, style, new_figure, options.captions)
+                outline = survey(scene, style, new_figure, options.captions, options.fps)
             timeline = outline.timeline if outline else _timeline_of(scene)
         still_cue = timeline.cue(options.at if isinstance(scene, AnimatedScene) else None)
         return cls(scene, options, style, page, timeline, still_cue, heading, outline)

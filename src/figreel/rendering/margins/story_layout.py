@@ -5,6 +5,7 @@ from contextlib import ExitStack, contextmanager
 from typing import Any
 
 import numpy as np
+from matplotlib import rc_context
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.font_manager import FontProperties
@@ -37,11 +38,18 @@ class StoryLayout:
             self._by_step[step].apply(figure)
 
 
+def remove_engine(figure: Figure) -> None:
+    figure.set_layout_engine(None)
+    if figure.get_layout_engine():  # None stands for the engine that the settings name
+        with rc_context({"figure.autolayout": False, "figure.constrained_layout.use": False}):
+            figure.set_layout_engine(None)
+
+
 @contextmanager
 def held_still(figure: Figure) -> Iterator[None]:
     """Drawing the figure meanwhile does not lay it out. The story itself still finds its engine."""
     engine = figure.get_layout_engine()
-    figure.set_layout_engine(None)
+    remove_engine(figure)
     try:
         yield
     finally:
@@ -136,8 +144,8 @@ def _structure(figure: Figure) -> Hashable:
     parts: list[Hashable] = [len(room.with_subfigures(figure))]
     for ax in _panels(figure):
         spec = ax.get_subplotspec()
-        grid = spec and spec.get_gridspec()
-        ratios = grid and (*(grid.get_width_ratios() or ()), *(grid.get_height_ratios() or ()))
+        grid: Any = spec and spec.get_gridspec()
+        ratios = grid and (tuple(grid.get_width_ratios()), tuple(grid.get_height_ratios()))
         outer = spec and spec.get_topmost_subplotspec().get_geometry()
         parts.append((ax.name, _is_colorbar(ax), spec and spec.get_geometry(), outer, ratios))
     return tuple(parts)

@@ -2,8 +2,9 @@
 
 import dataclasses
 import inspect
-from collections.abc import Generator, Iterator
+from collections.abc import Callable, Iterator
 from contextlib import closing
+from functools import partial
 from typing import Any
 
 from figreel.authoring.figure import SceneFigure
@@ -48,12 +49,21 @@ def run_story(story: Story, figure: SceneFigure, style: Style, book: HintBook) -
                 )
             book.check_keys()
             value = step.value
+            if step.during:
+                step = dataclasses.replace(step, during=partial(_call_during, step.during, book))
             yield step
     if not count:
         raise _without_yield(story)
 
 
-def _as_step(given: object, generator: Generator[Any, None, None]) -> Step:
+def _call_during(during: Callable[[float], object], book: HintBook, share: float) -> None:
+    """It may give hints too, such as new keys for the points that it has changed."""
+    with book.open():
+        during(share)
+    book.check_keys()
+
+
+def _as_step(given: object, generator: Any) -> Step:
     if given is None or isinstance(given, str):
         return Step(caption=given or "")
     if not isinstance(given, Step):

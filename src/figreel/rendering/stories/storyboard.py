@@ -10,25 +10,26 @@ from figreel.authoring.motion import HintBook
 from figreel.authoring.story import Story
 from figreel.authoring.style import Style
 from figreel.authoring.timeline import Step
-from figreel.errors import SceneError
 from figreel.marks.model import Marks
 from figreel.marks.recording import MarkRecorder
 from figreel.marks.state import State
 from figreel.rendering.margins.story_layout import held_still
-from figreel.rendering.stories.hinting import hints_now, with_highlight
+from figreel.rendering.stories.hinting import highlighted, hints_now, with_highlight
 from figreel.rendering.stories.live_move import LiveMove
 from figreel.rendering.stories.run import run_story
-from figreel.rendering.stories.survey import Outline
+from figreel.rendering.stories.shares import shares, span
+from figreel.rendering.stories.survey import Outline, not_repeatable
 from figreel.transitions.matching import Hints
 from figreel.transitions.transition import Transition
 
 
 class Storyboard:
     def __init__(self, outline: Outline, positions: Sequence[float]) -> None:
-        """`positions` are those that will be shown, in order. `during` is called at each."""
+        """`during` is called at each of `positions`, which are in order."""
         self._outline, self._positions = outline, positions
         self.values = [float(step.value or 0) for step in outline.steps]
         self.states: list[State] = []
+        """As drawn, before any highlight."""
         self._hints: list[Hints] = []
         self._live_moves: dict[int, LiveMove] = {}
         self.transition: Callable[[int], Transition] = lru_cache(maxsize=2)(self._transition)
@@ -50,16 +51,15 @@ class Storyboard:
                 if figure.layout_callbacks:
                     with placing_labels(figure):
                         figure.run_layout_callbacks()
-                return with_highlight(recorder.record(), book, recorder)
+                return recorder.record()
 
         for index, step in enumerate(run_story(story, figure, style, book)):
             self._require_as_surveyed(story, index, step)
             if step.during:
-                move = self._live_moves[index] = LiveMove()
-                for share in self._shares(index):
+                move = self._live_moves[index] = LiveMove(take(index))
+                for share in shares(self._positions, *span(self.values, index)):
                     step.during(share)
                     move.add(share, take(index))
-                step.during(1.0)
             self.states.append(take(index))
             earlier = self._hints[-1] if self._hints else {}
             self._hints.append(hints_now(book, recorder, earlier))
@@ -73,52 +73,43 @@ class Storyboard:
         return min(bisect.bisect_left(self.values, position), len(self.values) - 1)
 
     def is_highlighted(self, index: int) -> bool:
-        return any(hint.is_highlighted for hint in self._hints[index].values())
+        return bool(highlighted(self._hints[index]))
 
     def has_live_move(self, index: int) -> bool:
         return index in self._live_moves
 
     def layers_at(self, position: float) -> list[Marks]:
         index = self.step_at(position)
-        start, stop = self._span(index)
+        start, stop = span(self.values, index)
         share = (position - start) / (stop - start)
         if share >= 1 or not (index or index in self._live_moves):
-            return [group.marks for group in self.states[index].groups]
+            return self._layers(self.states[index], index)
         if index not in self._live_moves:
             return self.transition(index).at(share)
         move = self._live_moves[index]
         now = move.at(share)
-        before = move.origin(self.states[index - 1], now) if index else None
-        if before is None:
-            return [group.marks for group in now.groups]
-        return Transition(before, now, *self._hints[index - 1 : index + 1]).at(share)
+        if not index:
+            return self._layers(now, index)
+        before = move.origin(self.states[index - 1], now)
+        old_hints, new_hints = self._hints[index - 1 : index + 1]
+        if before is now and highlighted(old_hints) == highlighted(new_hints):
+            return self._layers(now, index)
+        return self._between(before, now, index).at(share)
+
+    def _layers(self, state: State, index: int) -> list[Marks]:
+        return [group.marks for group in with_highlight(state, self._hints[index]).groups]
 
     def _transition(self, index: int) -> Transition:
-        old, new = self.states[index - 1 : index + 1]
-        if index in self._live_moves:
-            new = self._live_moves[index].at(0)
-        return Transition(old, new, *self._hints[index - 1 : index + 1])
+        new = self._live_moves[index].start if index in self._live_moves else self.states[index]
+        return self._between(self.states[index - 1], new, index)
 
-    def _span(self, index: int) -> tuple[float, float]:
-        return self.values[index - 1] if index else self.values[0] - 1, self.values[index]
-
-    def _shares(self, index: int) -> list[float]:
-        start, stop = self._span(index)
-        first, last = (
-            bisect.bisect_right(self._positions, start),
-            bisect.bisect_left(self._positions, stop),
-        )
-        return [
-            0.0,
-            *((position - start) / (stop - start) for position in self._positions[first:last]),
-        ]
+    def _between(self, old: State, new: State, index: int) -> Transition:
+        old_hints, new_hints = self._hints[index - 1 : index + 1]
+        old, new = with_highlight(old, old_hints), with_highlight(new, new_hints)
+        return Transition(old, new, old_hints, new_hints)
 
     def _require_as_surveyed(self, story: Story, index: int, step: Step | None) -> None:
         expected = self._outline.steps[index : index + 1]
         found = () if step is None else (step,)
         if [(s.value, s.caption) for s in expected] != [(s.value, s.caption) for s in found]:
-            raise SceneError(
-                f"{story.name} is not repeatable: run again, its step {index + 1} came out "
-                "differently. Seed every random generator, as in np.random.default_rng(1), and let "
-                "draw start from fresh data each time."
-            )
+            raise not_repeatable(story, f"its step {index + 1}")
