@@ -1,22 +1,28 @@
-import math
+from collections.abc import Container
 from functools import cached_property
 from typing import Any
 
 import numpy as np
+from matplotlib.artist import Artist
+from matplotlib.axes import Axes
 from matplotlib.figure import Figure
+from matplotlib.lines import Line2D
+from numpy.typing import NDArray
 
-from figreel import AnimatedScene, Step, Style, Timeline, Update, layout, panels, progress
+from figreel import Step, Steps, Story, Style, layout, motion, panels
 
 from ._drawing import errors, lines, readings
 from ._lesson_kinds import Validated
 from ._maths.fitting import Fits
 
 
-class CrossValidation(Validated, AnimatedScene):
+class CrossValidation(Validated, Story):
     """Hold out each fold in turn, and pool the misses into a curve that picks the degree."""
 
     title = "Cross-validation"
     aspect = 1.25
+    hold = 1.4
+    move = 0.6
 
     @cached_property
     def fold_fits(self) -> list[Fits]:
@@ -24,80 +30,64 @@ class CrossValidation(Validated, AnimatedScene):
         rests = (self.experiment.train.take(self.cuts.training(k)) for k in range(self.folds))
         return [Fits.of(*rest, self.scores.best_degree) for rest in rests]
 
-    @property
-    def timeline(self) -> Timeline:
-        best, size = self.scores.best_degree, self.experiment.y.error
-        steps = [
-            Step(
-                k,
-                caption=f"Fitted without fold {k}, degree {best} misses it by {size(miss)}.",
-            )
-            for k, miss in enumerate(self.scores.each[:, best - 1], 1)
-        ]
-        verdict = (
-            f"Pool the misses, for every degree. Degree {best} misses least, by {self._least}."
-        )
-        return Timeline.steps(
-            [*steps, Step(self.folds + 1, hold=2.5, caption=verdict)], hold=1.4, move=0.6
-        )
-
-    def draw(self, fig: Figure, style: Style) -> Update:
+    def draw(self, fig: Figure, style: Style) -> Steps:
         experiment, train, scores = self.experiment, self.experiment.train, self.scores
-        best, last = scores.best_degree, self.folds + 1
-        above, below = panels(fig, 2, ratios=[1.1, 1])
-
-        # One entry per step. The last shows every miss at once, with the fit to all readings.
-        fits = [*self.fold_fits, Fits.of(*train, best)]
-        curves = [fit.curves(experiment.fine)[-1] for fit in fits]
-        fitted = [readings.thinned(train.take(self.cuts.training(k))) for k in range(self.folds)]
-        held = [readings.thinned(train.take(fold), 300 // self.folds) for fold in self.cuts.held]
-        predictions = [fit.curves(fold.x)[-1] for fit, fold in zip(fits, held, strict=False)]
-        fitted.append(readings.thinned(train))
-        pooled = np.log(np.maximum([*scores.so_far, scores.rms], 1e-300))
-
-        readings.set_up([above], experiment)
-        fit = lines.fit_curve(above, experiment.fine, curves[0], style)
-        thin: dict[str, Any] = {"color": style.accent, "linestyle": "-", "linewidth": 0.7}
-        earlier = above.plot(experiment.fine, np.transpose(curves[:-1]), **thin)
-        training = readings.dots(above, train, style, "training")
-        out = readings.dots(above, held[0], style, "held out", fresh=True)
-        misses = lines.miss_bars(above, style)
-        layout.legend(fig, [fit, training, out, misses])
+        best, fine = scores.best_degree, experiment.fine
+        amounts = [experiment.y.error(miss) for miss in scores.each[:, best - 1]]
         titles = [
-            [f"fold {k} of {self.folds}", f"degree {best} misses by {experiment.y.error(miss)}"]
-            for k, miss in enumerate(scores.each[:, best - 1], 1)
+            [f"fold {k} of {self.folds}", f"degree {best} misses by {amount}"]
+            for k, amount in enumerate(amounts, 1)
         ]
         titles.append([f"all {self.folds} folds", f"degree {best} misses by {self._least}"])
-        heading = layout.Heading(above, titles, spans=True)
+        curves = [fit.curves(fine)[-1] for fit in self.fold_fits]
 
+        above, below = panels(fig, 2, ratios=[1.1, 1])
+        readings.set_up([above], experiment)
+        heading = layout.Heading(above, titles, spans=True)
+        fit = lines.fit_curve(above, fine, curves[0], style)
+        training = readings.dots(above, train, style, "training")
+        folds = [self._draw_fold(above, k, style) for k in range(self.folds)]
+        layout.legend(fig, [fit, training, *folds[0]])
         errors.degree_axis(below, self.top)
         label = experiment.y.error_label("pooled miss")
         errors.log_axis(below, label, [scores.rms, *scores.so_far], above=30)
-        curve = errors.error_curve(below, scores.rms, style, fresh=True)
+        pooled = errors.error_curve(below, scores.rms, style, fresh=True)
 
-        def update(position: float) -> None:
-            before, nearest = math.floor(position) - 1, round(position) - 1
-            after, mix = min(before + 1, last - 1), position % 1
-            fit.set_ydata((1 - mix) * curves[before] + mix * curves[after])
-            curve.set_ydata(np.exp((1 - mix) * pooled[before] + mix * pooled[after]))
-            shown = slice(None) if nearest == self.folds else slice(nearest, nearest + 1)
-            x, y = np.concatenate(held[shown], axis=1)
-            # The bars shrink away as the fit leaves one fold, and grow as it settles on the next.
-            length = 1 - progress(abs(position - round(position)), 0, 0.5, "linear")
-            reach = y + (np.concatenate(predictions[shown]) - y) * length
-            misses.set_data(lines.bars_between(x, y, reach))
-            training.set_data(*fitted[nearest])
-            out.set_data(x, y)
-            heading.show(titles[nearest])
-            for line in earlier:  # so that in the last step each bar ends on its own fold's fit
-                line.set(
-                    visible=position > self.folds, alpha=0.5 * progress(position, self.folds, last)
-                )
-            for artist in marks:
-                artist.set_visible(position == last)
+        for k, amount in enumerate(amounts):
+            self._show_readings(training, self.cuts.training(k))
+            _show_folds(folds, [k])
+            fit.set_ydata(curves[k])
+            pooled.set_ydata(scores.so_far[k])
+            heading.show(titles[k])
+            yield f"Fitted without fold {k + 1}, degree {best} misses it by {amount}."
 
-        marks = errors.mark_best(below, best, scores.rms, self._least, style, lambda: update(last))
-        return update
+        self._show_readings(training, np.arange(train.size))
+        _show_folds(folds, range(self.folds))
+        # Each fold's fit stays in view, since that is where its bars end.
+        thin: dict[str, Any] = {"color": style.accent, "linestyle": "-", "linewidth": 0.7}
+        motion(above.plot(fine, np.transpose(curves), alpha=0.5, **thin), enter="fade")
+        fit.set_ydata(Fits.of(*train, best).curves(fine)[-1])
+        pooled.set_ydata(scores.rms)
+        heading.show(titles[-1])
+        motion(errors.mark_best(below, best, scores.rms, self._least, style), delay=0.7)
+        verdict = f"Degree {best} misses least, by {self._least}."
+        yield Step(hold=2.5, caption=f"Pool the misses, for every degree. {verdict}")
+
+    def _draw_fold(self, ax: Axes, k: int, style: Style) -> list[Artist]:
+        """Its readings, and the bars from them to the fit that left them out."""
+        held = readings.thinned(self.experiment.train.take(self.cuts.held[k]), 300 // self.folds)
+        dots = readings.dots(ax, held, style, "held out", fresh=True)
+        bars = lines.miss_bars(ax, *held, self.fold_fits[k].curves(held.x)[-1], style)
+        # With keys of its own, one fold does not slide into the next.
+        motion(bars, keys=[k])
+        motion(dots, keys=[(k, n) for n in range(held.size)])
+        return [dots, bars]
+
+    def _show_readings(self, dots: Line2D, indexes: NDArray[np.intp]) -> None:
+        train = self.experiment.train
+        shown = indexes[readings.picked(train.take(indexes))]
+        dots.set_data(*train.take(shown))
+        motion(dots, keys=shown)
 
     def facts(self) -> dict[str, Any]:
         folds = [fold.tolist() for fold in self.cuts.held]
@@ -113,3 +103,9 @@ class CrossValidation(Validated, AnimatedScene):
     @property
     def _least(self) -> str:
         return self.experiment.y.error(self.scores.rms[self.scores.best_degree - 1])
+
+
+def _show_folds(folds: list[list[Artist]], shown: Container[int]) -> None:
+    for k, artists in enumerate(folds):
+        for artist in artists:
+            artist.set_visible(k in shown)

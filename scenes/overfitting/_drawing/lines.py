@@ -3,8 +3,8 @@
 from typing import Any
 
 import matplotlib as mpl
-import numpy as np
 from matplotlib.axes import Axes
+from matplotlib.collections import LineCollection
 from matplotlib.lines import Line2D
 
 from figreel import Style
@@ -31,15 +31,11 @@ def fit_curve(ax: Axes, x: Floats, y: Floats, style: Style) -> Line2D:
     return ax.plot(x, y, color=style.accent, linestyle="-", label="fit", zorder=2.5)[0]
 
 
-def miss_bars(ax: Axes, style: Style) -> Line2D:
+def miss_bars(ax: Axes, x: Floats, y: Floats, predicted: Floats, style: Style) -> LineCollection:
+    """A bar from each reading to what was predicted for it."""
     width = 0.8 * mpl.rcParams["lines.linewidth"]
-    appearance: dict[str, Any] = {"color": style.second, "linestyle": "-", "solid_capstyle": "butt"}
-    return ax.plot([], [], linewidth=width, label="miss", zorder=2.4, **appearance)[0]
-
-
-def bars_between(x: Floats, start: Floats, stop: Floats) -> tuple[Floats, Floats]:
-    """Data for `miss_bars`."""
-    return np.repeat(x, 3), np.column_stack([start, stop, np.full(len(x), np.nan)]).ravel()
+    appearance: dict[str, Any] = {"color": style.second, "linestyle": "-", "zorder": 2.4}
+    return ax.vlines(x, y, predicted, linewidth=width, label="miss", **appearance)
 
 
 def mark_overshoot(ax: Axes, experiment: Experiment, curve: Floats, style: Style) -> None:

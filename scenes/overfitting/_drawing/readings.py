@@ -8,6 +8,7 @@ import numpy as np
 from matplotlib import ticker
 from matplotlib.axes import Axes
 from matplotlib.lines import Line2D
+from numpy.typing import NDArray
 
 from figreel import Style, layout
 
@@ -60,11 +61,16 @@ def marker(style: Style, fresh: bool) -> dict[str, Any]:
 
 def thinned(readings: Readings, most: int = MOST_SHOWN) -> Readings:
     """As many as a figure can show, the highest and lowest among them."""
+    return readings if readings.size <= most else readings.take(picked(readings, most))
+
+
+def picked(readings: Readings, most: int = MOST_SHOWN) -> NDArray[np.intp]:
+    """The indexes of those that `thinned` keeps."""
     if readings.size <= most:
-        return readings
-    picked = np.random.default_rng(0).choice(readings.size, most, replace=False)
-    picked[:2] = readings.y.argmin(), readings.y.argmax()
-    return readings.take(np.sort(picked))
+        return np.arange(readings.size)
+    indexes = np.random.default_rng(0).choice(readings.size, most, replace=False)
+    indexes[:2] = readings.y.argmin(), readings.y.argmax()
+    return np.unique(indexes)
 
 
 def _to_end_of_day(experiment: Experiment, high: float) -> float:
