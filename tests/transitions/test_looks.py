@@ -1,11 +1,14 @@
 """Details that make a move look deliberate, judged on its marks and its pixels."""
 
+import io
+
 import matplotlib as mpl
 import numpy as np
 import pytest
 from matplotlib.backends.backend_agg import RendererAgg
 from matplotlib.figure import Figure
 
+from figreel.marks.artist import MarksArtist
 from figreel.marks.model import PathMark, Picture, TextMark
 from figreel.marks.painting import Painter
 from figreel.marks.recording import MarkRecorder
@@ -101,3 +104,13 @@ def test_a_line_that_enters_during_a_zoom_starts_from_nothing(ax):
     transition = move(ax, lambda: (ax.plot([0, 10], [0.5, 0.5], "r"), ax.set_xlim(6, 8)))
     (line,) = [m for m in marks(transition, 0.02, PathMark) if m.pen.color[:3] == (1, 0, 0)]
     assert line.shape.points[:, 0].max() < ax.bbox.x0 + 0.03 * ax.bbox.width
+
+
+def test_a_rasterized_colour_bar_is_pixels_in_a_vector_file(ax):
+    ax.figure.colorbar(mpl.cm.ScalarMappable(), ax=ax)
+    state = MarkRecorder(ax.figure).record()
+    screen = Figure(figsize=(4, 3), dpi=80)
+    shown = screen.add_artist(MarksArtist(state.size, screen.transFigure))
+    shown.layers = [group.marks for group in state.groups]
+    screen.savefig(file := io.StringIO(), format="svg")
+    assert file.getvalue().count("<image") == 1

@@ -27,14 +27,20 @@ class MarksArtist(Artist):
         return Bbox.unit().transformed(self._page)
 
     def draw(self, renderer: RendererBase) -> None:
-        width, height = self._size
-        placing = self._page.get_matrix() / (width, height, 1)
-        is_as_recorded = np.abs(placing - np.eye(3)).max() < 1e-9
-        painter = Painter(renderer, None if is_as_recorded else placing)
-        draw_immutable = getattr(renderer, "draw_immutable", None) if is_as_recorded else None
+        painter = self._painter(renderer)
+        draw_immutable = getattr(renderer, "draw_immutable", None)
         for layer in self.layers:
-            if draw_immutable:
+            if draw_immutable and painter.is_as_recorded:
                 draw_immutable(layer, partial(painter.paint, layer))
+            elif layer and layer[0].pen.is_rasterized:
+                renderer.start_rasterizing()  # which may change the figure's dpi
+                self._painter(renderer).paint(layer)
+                renderer.stop_rasterizing()
             else:
                 painter.paint(layer)
         self.stale = False
+
+    def _painter(self, renderer: RendererBase) -> Painter:
+        width, height = self._size
+        placing = self._page.get_matrix() / (width, height, 1)
+        return Painter(renderer, None if np.abs(placing - np.eye(3)).max() < 1e-9 else placing)

@@ -52,6 +52,8 @@ class Pen(NamedTuple):
     hatch_width: float = 1.0
     sketch: tuple[float, float, float] | None = None
     url: str | None = None
+    is_rasterized: bool = False
+    """Whether a vector file should hold it as pixels."""
 
 
 class PathMark(NamedTuple):

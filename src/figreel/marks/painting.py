@@ -31,6 +31,7 @@ class Painter:
         """`placing` scales and shifts the marks' pixels, for a page of another size or unit."""
         self._renderer: Any = renderer
         self._placing = placing
+        self.is_as_recorded = placing is None
         self._scale = 1.0 if placing is None else float(placing[0, 0])
 
     def paint(self, marks: Iterable[Mark]) -> None:

@@ -56,6 +56,7 @@ class MarkRenderer(RendererBase):
         self._filter_starts: list[int] = []
         self._text_layouts: dict[Hashable, Any] = {}
         self._settings = ""
+        self._is_rasterizing = False
 
     def cached(self, key: Hashable, compute: Callable[[], T]) -> T:
         """While a recording camera is on, it has the layout of each text kept here."""
@@ -86,7 +87,7 @@ class MarkRenderer(RendererBase):
 
     def draw_path(self, gc: Any, path: Path, transform: Transform, rgbFace: Any = None) -> None:
         shape = self.shape(path, transform)
-        self.marks.append(PathMark(_pen(gc), self._clip(gc), shape, _fill(gc, rgbFace)))
+        self.marks.append(PathMark(self._pen(gc), self._clip(gc), shape, _fill(gc, rgbFace)))
 
     def draw_markers(
         self,
@@ -98,7 +99,9 @@ class MarkRenderer(RendererBase):
         rgbFace: Any = None,
     ) -> None:
         marker, places = self.shape(marker_path, marker_trans), self.shape(path, trans)
-        self.marks.append(Markers(_pen(gc), self._clip(gc), marker, places, _fill(gc, rgbFace)))
+        self.marks.append(
+            Markers(self._pen(gc), self._clip(gc), marker, places, _fill(gc, rgbFace))
+        )
 
     def draw_path_collection(
         self,
@@ -127,7 +130,7 @@ class MarkRenderer(RendererBase):
         )
         self.marks.append(
             Collection(
-                _pen(gc),
+                self._pen(gc),
                 self._clip(gc),
                 outlines,
                 self._array(np.reshape(all_transforms, (-1, 3, 3))),
@@ -157,7 +160,7 @@ class MarkRenderer(RendererBase):
     ) -> None:
         self.marks.append(
             Mesh(
-                _pen(gc),
+                self._pen(gc),
                 self._clip(gc),
                 self._array(coordinates),
                 self._matrix(master_transform),
@@ -173,11 +176,11 @@ class MarkRenderer(RendererBase):
     ) -> None:
         corners, colors = self._array(triangles_array), self._array(colors_array)
         matrix = self._matrix(transform)
-        self.marks.append(Triangles(_pen(gc), self._clip(gc), corners, matrix, colors))
+        self.marks.append(Triangles(self._pen(gc), self._clip(gc), corners, matrix, colors))
 
     def draw_image(self, gc: Any, x: float, y: float, im: Any, transform: Any = None) -> None:
         pixels = self._array(im, np.uint8)
-        self.marks.append(Picture(_pen(gc), self._clip(gc), x, y, pixels))
+        self.marks.append(Picture(self._pen(gc), self._clip(gc), x, y, pixels))
 
     def draw_text(
         self,
@@ -197,7 +200,7 @@ class MarkRenderer(RendererBase):
         features = mtext.get_fontfeatures() if hasattr(mtext, "get_fontfeatures") else None
         language = mtext.get_language() if hasattr(mtext, "get_language") else None
         up, font = float(self.height - y), self._fonts[prop]
-        pen, clip = _pen(gc), self._clip(gc)
+        pen, clip = self._pen(gc), self._clip(gc)
         self.marks.append(
             TextMark(pen, clip, float(x), up, s, font, float(angle), ismath, features, language)
         )
@@ -206,6 +209,12 @@ class MarkRenderer(RendererBase):
         self, gc: Any, x: float, y: float, s: str, prop: Any, angle: float, *, mtext: Any = None
     ) -> None:
         self.draw_text(gc, x, y, s, prop, angle, "TeX")
+
+    def start_rasterizing(self) -> None:
+        self._is_rasterizing = True
+
+    def stop_rasterizing(self) -> None:
+        self._is_rasterizing = False
 
     @property
     def is_filtering(self) -> bool:
@@ -233,6 +242,11 @@ class MarkRenderer(RendererBase):
         codes = None if path.codes is None else self._array(path.codes, np.uint8)
         simplification = path.simplify_threshold if path.should_simplify else 0.0
         return Shape(self._array(path.vertices), codes, self._matrix(transform), simplification)
+
+    def _pen(self, gc: GraphicsContextBase) -> Pen:
+        return _shared(
+            _pen_of(gc)._replace(is_rasterized=True) if self._is_rasterizing else _pen_of(gc)
+        )
 
     def _array(self, values: Any, dtype: Any = float) -> Any:
         array = np.ascontiguousarray(values, dtype)
@@ -269,9 +283,9 @@ def _shared(value: T) -> T:
     return earlier
 
 
-def _pen(gc: GraphicsContextBase) -> Pen:
+def _pen_of(gc: GraphicsContextBase) -> Pen:
     hatch = gc.get_hatch()
-    pen = Pen(
+    return Pen(
         _color(gc.get_rgb()),
         float(gc.get_linewidth()),
         _dashes(*gc.get_dashes()),
@@ -285,7 +299,6 @@ def _pen(gc: GraphicsContextBase) -> Pen:
         gc.get_sketch_params(),
         gc.get_url(),
     )
-    return _shared(pen)
 
 
 def _dashes(offset: float | None, lengths: Any) -> Dashes:

@@ -116,7 +116,13 @@ class Sources:
             (w for w, p in zip(words, parts, strict=True) if getattr(tick, p) is artist), ""
         )
         letter = getattr(axis, "axis_name", "")
-        source = Source(Role.TICK, f"{letter} {part}", panel, None, name=_rounded(tick.get_loc()))
+        source = Source(
+            Role.TICK,
+            f"{letter} {part}",
+            panel,
+            None,
+            name=_rounded(tick.get_loc(), axis) if axis else tick.get_loc(),
+        )
         if ax is None or self._panels[ax].scales is None or axis not in (ax.xaxis, ax.yaxis):
             return source
         direction = 0 if axis is ax.xaxis else 1
@@ -147,7 +153,7 @@ class Sources:
         nearest = min(categories, key=lambda place: abs(place - value), default=None)
         if nearest is not None and abs(nearest - value) < reach:
             return categories[nearest]
-        return _rounded(value)
+        return _rounded(value, ax.yaxis if direction else ax.xaxis)
 
 
 def _is_axes(artist: Artist) -> bool:
@@ -158,13 +164,10 @@ def _nearest(lineage: Lineage, kind: type[T]) -> T | None:
     return next((artist for artist in reversed(lineage) if isinstance(artist, kind)), None)
 
 
-def _rounded(value: float) -> float:
+def _rounded(value: float, axis: Axis) -> float:
     """So that 0.1 * 3 is 0.3, and a zero that was computed is zero."""
-    return 0.0 if 1e-19 < abs(value) < 1e-15 and not _is_round(value) else float(f"{value:.13g}")
-
-
-def _is_round(value: float) -> bool:
-    return float(f"{value:.3g}") == float(f"{value:.9g}")
+    is_zero = axis.get_scale() == "linear" and abs(value) < 1e-11 * np.ptp(axis.get_view_interval())
+    return 0.0 if is_zero else float(f"{value:.13g}")
 
 
 def _categories(axis: Axis) -> dict[float, str]:

@@ -1,5 +1,6 @@
 """How an artist with no partner enters. Run backwards, the same effects make it leave."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
@@ -11,8 +12,9 @@ from figreel.marks.opacity import faded
 from figreel.marks.state import Group, Role
 from figreel.transitions import polylines
 from figreel.transitions.blends.basic import Blend, Carry, carry, together
-from figreel.transitions.blends.glyphs import tokens
+from figreel.transitions.blends.glyphs import NUMBER, tokens
 from figreel.transitions.blends.points import staggered
+from figreel.transitions.blends.text import TextBlender
 from figreel.transitions.clouds import Cloud, clouds_of, without_clouds
 from figreel.transitions.forms import Form, PathForm, PictureForm, TextForm, forms_of
 from figreel.transitions.hints import Effect
@@ -98,17 +100,26 @@ class Effects:
         is_inside = _distance_outside(anchor, panel.boxes[self._side]) == 0
         return is_inside and _distance_outside(there, panel.box(other_end)) > _STRAY * self._dpi
 
-    def on_growing_bar(self, bar: Group) -> Blend:
-        """A bar's label keeps to the end of the bar, and shows once the bar is nearly whole."""
-        forms, source = self._forms(self._group.marks), self._group.source
+    def on_growing_bar(self, bar: Group, counts: bool) -> Blend:
+        """A bar's label keeps to the end of the bar, and counts with it or shows at the last."""
+        source = self._group.source
+        still = Mover(self._mover.panel, (False, False))
+        blender = TextBlender(still, self._dpi, source.alignment)
+        counters = [
+            blender.blend([mark._replace(text=NUMBER.sub(_zero, mark.text))], [mark], True)
+            for mark in self._group.marks
+            if isinstance(mark, TextMark) and counts
+        ]
         base = _base(self._forms(bar.marks[-1:])[0].points, self._mover, self._side)
         length = (np.array(source.anchor) - base) * (np.arange(2) == bar.source.direction)
 
         def marks(presence: float, move: float) -> Marks:
             anchor = np.array(source.anchor)
             now = self._mover.carried(anchor - (1 - presence) * length, self._side, move)
+            counted = tuple(mark for counter in counters for mark in counter(presence, move))
+            forms = self._forms(counted or self._group.marks)
             moved = tuple(f.at(f.points + f.nudge + now - anchor, f.mark.clip) for f in forms)
-            return faded(moved, ramp(presence, 0.5, 1))
+            return faded(moved, ramp(presence, 0, 0.3) if counted else ramp(presence, 0.65, 1))
 
         return marks
 
@@ -247,6 +258,11 @@ def swollen(mark: Mark, factor: float) -> Mark:
     if isinstance(mark, Collection):
         return mark._replace(transforms=mark.transforms * [[factor], [factor], [1]])
     return mark
+
+
+def _zero(number: re.Match[str]) -> str:
+    """With as many decimals as the number has."""
+    return f"{0:.{len(number[0].partition('.')[2])}f}"
 
 
 def _base(bar: Floats, mover: Mover, side: Side) -> Floats:

@@ -1,11 +1,11 @@
 """Ticks for the middle of a deep zoom or a long pan, where neither state's own are of any use."""
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 
 import numpy as np
 from matplotlib.ticker import MaxNLocator
 
-from figreel.marks.model import Marks, TextMark
+from figreel.marks.model import Mark, Marks, TextMark
 from figreel.marks.scales import Scale
 from figreel.marks.state import Group
 from figreel.transitions.blends.glyphs import width_of
@@ -47,7 +47,7 @@ class PassingTicks:
         values = np.asarray(self._locator.tick_values(*sorted((low, high))))
         decimals = max(int(-np.floor(np.log10(values[1] - values[0]) + 1e-9)), 0)
         start, stop = self._mover.panel.box(move)[:, self._direction]
-        marks = []
+        marks: list[Mark] = []
         for value in values[(values >= min(low, high)) & (values <= max(low, high))].tolist():
             place = start + (value - low) / (high - low) * (stop - start)
             marks += self._at(part, place, f"{value:z.{decimals}f}".replace("-", "−"), move)
@@ -81,6 +81,12 @@ class PassingTicks:
         first, last = self._mover.carried(panel.boxes[Side.NEW], Side.NEW, move)[:, self._direction]
         low, high = scale.values((panel.box(move)[:, self._direction] - first) / (last - first))
         return float(low), float(high)
+
+
+def are_evenly_spaced(values: Sequence[Hashable]) -> bool:
+    """If not, the author chose these ticks, and wants no others."""
+    steps = np.diff(sorted({value for value in values if isinstance(value, float)}))
+    return len(steps) > 1 and bool(np.allclose(steps, steps[0], 1e-6, 0))
 
 
 def has_plain_numbers(ticks: Sequence[Group]) -> bool:

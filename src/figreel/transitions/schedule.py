@@ -18,6 +18,8 @@ def schedule(
     panels_leave: bool, panels_move: bool, panels_enter: bool, data_are_replaced: bool
 ) -> Schedule:
     """Panels take turns, so that none lies over another. Within a panel all happens at once."""
+    if panels_leave and panels_enter and not panels_move:  # or the page would go blank
+        return Schedule(Window(0.1, 0.8), WHOLE, Window(0.2, 0.9))
     if panels_leave + panels_move + panels_enter < 2:
         return Schedule(Window(0, 0.6), WHOLE, Window(0.3, 1)) if data_are_replaced else Schedule()
     leaving = _LEAVING if panels_leave else 0

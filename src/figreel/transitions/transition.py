@@ -20,7 +20,7 @@ from figreel.transitions.hints import NO_HINT, Hint
 from figreel.transitions.matching import Hints, Matching
 from figreel.transitions.pacing import WHOLE, Window
 from figreel.transitions.panels import Mover, PanelChange, Side
-from figreel.transitions.passing_ticks import PassingTicks, has_plain_numbers
+from figreel.transitions.passing_ticks import PassingTicks, are_evenly_spaced, has_plain_numbers
 from figreel.transitions.point_tracks import Points, point_blends
 from figreel.transitions.report import Event, axis_changes, called, panel_called
 from figreel.transitions.schedule import Schedule, schedule
@@ -72,7 +72,7 @@ class Transition:
         if share <= 0 or share >= 1:
             state = self._states[Side.OLD if share <= 0 else Side.NEW]
             return [group.marks for group in state.groups]
-        return [layer.track(share) for layer in self._orders[share >= 0.5]]
+        return [layer.track(share) for layer in self._orders[1 if share >= 0.5 else 0]]
 
     def _plan_panels(self) -> Schedule:
         old, new = self._states.values()
@@ -138,7 +138,9 @@ class Transition:
                 _Layer(slot, lambda share: following(self._schedule.move.progress(share)))
             )
         elif is_default and (bar := self._growing_bar_of(slot)):
-            self._add_presence(slot, effects.on_growing_bar(self._group(bar)), self._hint(bar))
+            self._add_presence(
+                slot, effects.on_growing_bar(self._group(bar), hint.count), self._hint(bar)
+            )
         else:
             self._add_presence(slot, effects.blend(effect, hint.point_stagger), hint)
         self._note("enters" if side is Side.NEW else "leaves", slot)
@@ -172,7 +174,9 @@ class Transition:
             for layer in own
             if layer.slot[0] is Side.NEW and "label" in self._group(layer.slot).source.kind
         ]
-        if not labelled or not has_plain_numbers([self._group(layer.slot) for layer in own]):
+        if not are_evenly_spaced(labelled) or not has_plain_numbers(
+            [self._group(layer.slot) for layer in own]
+        ):
             return
         slots = [
             s for s, _ in own if s[0] is Side.NEW and self._group(s).source.name == labelled[0]
