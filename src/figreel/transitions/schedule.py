@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from figreel.marks.state import Source
 from figreel.transitions.pacing import WHOLE, Window
 
 _LEAVING, _MOVING, _ENTERING = 0.3, 0.45, 0.45
@@ -31,3 +32,10 @@ def schedule(
         Window(gone, ready) if panels_move else WHOLE,
         Window(ready - _OVERLAP if panels_enter else 0.6, 1),
     )
+
+
+def axis_label_window(old: Source, new: Source) -> Window:
+    """A y label makes way before wider tick labels come, and closes up after they have gone."""
+    if new.kind != "y axis label" or old.name != new.name or not (old.anchor and new.anchor):
+        return WHOLE
+    return Window(0, 0.25) if new.anchor[0] < old.anchor[0] else Window(0.75, 1)

@@ -23,7 +23,7 @@ from figreel.transitions.panels import Mover, PanelChange, Side
 from figreel.transitions.passing_ticks import PassingTicks, are_evenly_spaced, has_plain_numbers
 from figreel.transitions.point_tracks import Points, point_blends
 from figreel.transitions.report import Event, axis_changes, called, panel_called
-from figreel.transitions.schedule import Schedule, schedule
+from figreel.transitions.schedule import Schedule, axis_label_window, schedule
 from figreel.transitions.ticks import AxisTicks
 
 Track = Callable[[float], Marks]
@@ -292,6 +292,8 @@ class Transition:
         hint, panel_window = self._hint(slot), self._schedule.move
         own = Window(hint.start, hint.stop)
         was = self._old_of.get(slot[1])
+        if was is not None and own == WHOLE and self._mover(slot).panel.is_box_still:
+            own = axis_label_window(self._group((Side.OLD, was)).source, self._group(slot).source)
         is_newly_highlighted = hint.is_highlighted and not (
             was is not None and self._hint((Side.OLD, was)).is_highlighted
         )
