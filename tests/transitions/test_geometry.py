@@ -92,6 +92,15 @@ def test_a_growing_line_keeps_its_points_still(steps, is_redrawn):
     assert (np.diff([3, *heads, 9]) > 0).all()
 
 
+def test_the_markers_of_a_sliding_window_stay_on_their_data(steps):
+    x, y = np.arange(17) / 2, np.random.default_rng(0).uniform(1, 9, 17)
+    (line,) = steps.ax.plot(x[:10], y[:10], "o-")
+    steps.take()
+    line.set_data(x[7:], y[7:])
+    shown = steps.data(dots_at(steps.move(), 0.5).places)
+    assert np.sort(shown[:, 0]) == pytest.approx(x, abs=0.05)
+
+
 def area(points):
     x, y = points.T
     return abs(x @ np.roll(y, 1) - y @ np.roll(x, 1)) / 2

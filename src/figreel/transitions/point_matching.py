@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from figreel.marks.model import Floats
+from figreel.transitions.polylines import LEAST_OVERLAP, shared_run
 
 Indexes = NDArray[np.intp]
 
@@ -75,7 +76,10 @@ def _of_equal_count(old: PointSet, new: PointSet) -> list[Link]:
     is_close = np.isclose(old.places, new.places, rtol=0, atol=1e-3, equal_nan=True)
     if is_close.all(axis=0).any() or 2 * is_close.all(axis=1).sum() >= len(is_close):
         return _in_order(old, new)
-    links = _by([old], [new], _places, least=0.5) or _by_one_coordinate([old], [new])
+    # As little overlap as a line needs to slide along, so that its markers stay on it.
+    is_window = any(shared_run(a.places, b.places) for a, b in ((old, new), (new, old)))
+    least = LEAST_OVERLAP if is_window else 0.5
+    links = _by([old], [new], _places, least) or _by_one_coordinate([old], [new])
     return links or _in_order(old, new)
 
 

@@ -7,6 +7,9 @@ from matplotlib.path import Path
 
 from figreel.marks.model import Box, Floats
 
+LEAST_OVERLAP = 0.2
+"""Lines with this share of their points in common grow or slide. Others change shape."""
+
 _ALIGNMENT_SAMPLES = 96
 
 
@@ -102,7 +105,9 @@ def shared_run(first: Floats, second: Floats) -> int | None:
     for start in candidates[:8].tolist():
         count = min(len(first) - start, len(second))
         is_telling = count > 2 or count == min(len(first), len(second))
-        if is_telling and np.allclose(first[start:][:count], second[:count], 1e-9, 1e-3, True):
+        if is_telling and np.allclose(
+            first[start:][:count], second[:count], 1e-9, 1e-3, equal_nan=True
+        ):
             return int(start)
     return None
 

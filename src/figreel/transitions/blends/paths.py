@@ -81,7 +81,8 @@ def _growth(old: PathForm, new: PathForm, mover: Mover) -> Geometry | None:
         return None
     old_stop, new_stop = old_start + len(first), new_start + len(second)
     overlap = min(old_stop, new_stop) - max(old_start, new_start)
-    if (old_start, old_stop) == (new_start, new_stop) or 5 * overlap < min(len(first), len(second)):
+    keeps_its_ends = (old_start, old_stop) == (new_start, new_stop)
+    if keeps_its_ends or overlap < polylines.LEAST_OVERLAP * min(len(first), len(second)):
         return None
     points, nudges = np.zeros((2, max(old_stop, new_stop), 2))
     points[old_start:old_stop], points[new_start:new_stop] = first, second
