@@ -85,7 +85,7 @@ class CrossValidation(Validated, Story):
 
     def _show_readings(self, dots: Line2D, indexes: NDArray[np.intp]) -> None:
         train = self.experiment.train
-        shown = indexes[readings.picked(train.take(indexes))]
+        shown = np.unique(indexes[readings.picked(train.take(indexes))])
         dots.set_data(*train.take(shown))
         motion(dots, keys=shown)
 

@@ -70,7 +70,7 @@ def picked(readings: Readings, most: int = MOST_SHOWN) -> NDArray[np.intp]:
         return np.arange(readings.size)
     indexes = np.random.default_rng(0).choice(readings.size, most, replace=False)
     indexes[:2] = readings.y.argmin(), readings.y.argmax()
-    return np.unique(indexes)
+    return np.sort(indexes)
 
 
 def _to_end_of_day(experiment: Experiment, high: float) -> float:
