@@ -24,13 +24,13 @@ from figreel.transitions.panels import Mover, Side
 _ENTRANCES: dict[str, Effect] = {"line": "draw", "lines": "draw", "bar": "grow"}
 _STRAY = 0.06
 """How many inches beyond its panel a label gets before it has faded away."""
-_EXITS: dict[str, Effect] = {"bar": "grow"}
 
 
 def default_effect(group: Group, side: Side) -> Effect:
-    if group.source.role is not Role.DATA:
+    """Everything leaves by fading: a bar that shrank would say that its value fell."""
+    if side is Side.OLD or group.source.role is not Role.DATA:
         return "fade"
-    return (_ENTRANCES if side is Side.NEW else _EXITS).get(group.source.kind, "fade")
+    return _ENTRANCES.get(group.source.kind, "fade")
 
 
 class Effects:

@@ -151,7 +151,8 @@ class Transition:
             return None
         bar = side, self._index_of_serial[side][owner]
         effect = self._hint(bar).enter if side is Side.NEW else self._hint(bar).exit
-        return bar if bar in self._alone and effect in (None, "grow") else None
+        grows = (effect or default_effect(self._group(bar), side)) == "grow"
+        return bar if bar in self._alone and grows else None
 
     def _add_passing_ticks(self) -> None:
         """Where an axis goes far, they take the place of both states' ticks in the middle."""
