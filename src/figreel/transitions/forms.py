@@ -124,7 +124,7 @@ def forms_of(mark: Mark, dpi: float) -> list[Form]:
         return [TextForm(mark, np.array([[mark.x, mark.y]]))]
     if isinstance(mark, Picture):
         height, width, _ = mark.pixels.shape
-        corner = np.array([np.trunc(mark.x), np.ceil(mark.y)])  # as Agg rounds it
+        corner = np.floor(np.array([mark.x, mark.y]) + 0.5)  # as Agg rounds it
         return [PictureForm(mark, np.array([corner, corner + np.array([width, height])]))]
     if isinstance(mark, Mesh | Triangles):
         points = transformed(mark.corners, mark.matrix)

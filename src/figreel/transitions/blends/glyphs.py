@@ -61,8 +61,14 @@ def tokens(mark: TextMark, dpi: float, by_letter: bool = False) -> list[Token]:
 
 
 def width_of(mark: TextMark, dpi: float) -> float:
-    width, _, _ = _measurer(dpi).get_text_width_height_descent(mark.text, mark.font, mark.math)
-    return float(width)
+    """With every digit as wide as a 0, so that a number does not shake as it counts."""
+    text = mark.text if mark.math else re.sub(r"\d", "0", mark.text)
+    return _width(text, mark.font, mark.math, dpi)
+
+
+@lru_cache(maxsize=1024)
+def _width(text: str, font: FontProperties, math: Any, dpi: float) -> float:
+    return float(_measurer(dpi).get_text_width_height_descent(text, font, math)[0])
 
 
 def along_baseline(mark: TextMark, distance: float) -> Floats:
