@@ -114,3 +114,9 @@ def test_a_rasterized_colour_bar_is_pixels_in_a_vector_file(ax):
     shown.layers = [group.marks for group in state.groups]
     screen.savefig(file := io.StringIO(), format="svg")
     assert file.getvalue().count("<image") == 1
+
+
+def test_a_moving_line_stays_under_its_markers(ax):
+    (line,) = ax.plot([0, 1, 2], [0, 1, 0], "ko-", mfc="white", ms=14)
+    transition = move(ax, lambda: line.set_ydata([1, 0, 1]))
+    assert np.abs(pixels(transition, 1e-6) - pixels(transition, 0)).max() < 30

@@ -17,7 +17,7 @@ from figreel.rendering.options import Options
 
 @click.command()
 @click.argument("name")
-@click.option("--animated", is_flag=True, help="Start from an animation, not a still.")
+@click.option("--animated", is_flag=True, help="Start from a story, not a still.")
 @click.option("--from", "source", metavar="SCENE", help="Copy this scene, with its helpers.")
 @project_option
 def new_command(name: str, animated: bool, source: str | None, project: str | None) -> None:

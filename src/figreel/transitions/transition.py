@@ -59,9 +59,9 @@ class Transition:
         )
         self._add_histograms()
         self._add_copies()
-        self._add_points()
         for new_index, old_index in self._old_of.items():
             self._add_pair(old_index, new_index)
+        self._add_points()  # after the lines, so that their markers lie on top
         for slot in self._alone:
             self._add_alone(slot)
         self._add_passing_ticks()
