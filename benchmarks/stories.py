@@ -1,5 +1,7 @@
 """Stories against the scripts that people write by hand."""
 
+import os
+
 from timing import HERE, SCRATCH, figreel, header, peak_megabytes, python, race, row
 
 
@@ -29,5 +31,5 @@ def long_story():
 
 
 def _compare(name, peer_name, peer, ours):
-    theirs, own = race([peer, ours], 3)
+    theirs, own = race([peer, ours], int(os.environ.get("ROUNDS", 3)))
     row(name, peer_name, f"{theirs:.1f} s", f"{own:.1f} s", f"{theirs / own:.1f}")

@@ -6,7 +6,7 @@ from typing import Any
 
 from matplotlib.artist import Artist
 from matplotlib.axes import Axes
-from matplotlib.axis import Axis
+from matplotlib.axis import Axis, Tick
 from matplotlib.figure import FigureBase
 from matplotlib.spines import Spine
 from matplotlib.text import Annotation, Text
@@ -47,9 +47,20 @@ def texts_in(artist: Artist) -> Iterator[Text]:
         if is_shown(artist) and artist.get_text().strip():
             yield artist
     elif isinstance(artist, Axis):
-        labels = [t for tick in drawn_ticks(artist) for t in (tick.label1, tick.label2)]
+        labels = [t for tick in _placed_ticks(artist) for t in (tick.label1, tick.label2)]
         for label in (*labels, artist.label, artist.offsetText):
             yield from texts_in(label)
     elif artist.get_visible() and not isinstance(artist, Axes | FigureBase):
         for child in artist.get_children():
             yield from texts_in(child)
+
+
+def _placed_ticks(axis: Axis) -> list[Tick]:
+    """Asking an axis for its ticks moves their labels, which a 3D axis had projected."""
+    labels = [tick.label1 for tick in (*axis.majorTicks, *axis.minorTicks)]
+    places = [label.get_position() for label in labels]
+    ticks = drawn_ticks(axis)
+    if axis.axes.name == "3d":
+        for label, place in zip(labels, places, strict=True):
+            label.set_position(place)
+    return ticks

@@ -101,7 +101,15 @@ class Recorder(Redirectable):
 
         self._text_context = freeze(gc)
         font = font_key(prop), text_options(mtext)
-        calls = self.cached((s, x, y, angle, ismath, font, self._text_context), glyphs)
+        key = s, angle, ismath, font, self._text_context
+        if ismath or angle or not (float(4 * x).is_integer() or float(4 * y).is_integer()):
+            calls = self.cached((key, x, y), glyphs)
+        else:
+            # Text that moves does so by quarters of a pixel, and whole pixels only shift glyphs.
+            # Pairs of pixels, because a half rounds to the even neighbour.
+            phase = x % 2, y % 2
+            first, left, top = self.cached((key, phase), lambda: (glyphs(), x, y))
+            calls = [_shifted(call, round(x - left), round(y - top)) for call in first]
         self.calls += calls
         self._text_context = None
 
@@ -163,3 +171,14 @@ class Recorder(Redirectable):
             self._canvas.paint(with_own_masks(self.calls))
             self.target = self._canvas.agg
         return self.target
+
+
+def _shifted(text: Call, right: int, down: int) -> Call:
+    if not (right or down):
+        return text
+    return Call(
+        tuple(
+            (name, (image, x + right, y + down, *rest))
+            for name, (image, x, y, *rest) in text.primitives
+        )
+    )

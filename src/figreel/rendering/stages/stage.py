@@ -38,6 +38,8 @@ class Stage(ABC):
 
     def __init__(self, plan: Plan, new_figure: NewFigure) -> None:
         self.plan = plan
+        self.seconds_to_record = 0.0
+        """How long recording a story took, which each worker would have to do again."""
         self._environment = plan.new_environment()
         with self.running():
             self.figure = page_figure(plan.page, self._environment, new_figure)

@@ -1,5 +1,6 @@
 """The stage of a story. Its figure shows marks, which come from running the story on another."""
 
+import time
 from collections.abc import Generator
 from contextlib import closing
 
@@ -29,10 +30,12 @@ class StoryStage(Stage):
             self.figure.add_artist(self._marks)
 
     def prepare(self) -> None:
+        started = time.perf_counter()
         with self.running():
             for index, figure in self.run():
                 self._observer.on_story_step(self.storyboard.values[index], figure)
             self._record_still()
+        self.seconds_to_record = time.perf_counter() - started
 
     def run(self) -> Generator[tuple[int, SceneFigure], None, None]:
         """Record the steps, and yield the live figure at each. Call it inside `running`."""

@@ -29,6 +29,8 @@ from figreel.rendering.workers.pool import Pool, available_cores, stop_if_asked
 _SLOW_FRAME_SECONDS, _LONG_WAIT_SECONDS = 0.010, 1.5
 _SLOW_STREAK_SECONDS = 0.15
 """Seconds of slow frames in a row that show it is not just the caches filling."""
+_WORKER_COSTS = 8
+"""A worker runs a story twice before it helps, and shares a core with the encoder."""
 _BATCH_PIXELS = 4_000_000
 _CHECK_ROUNDS = 20
 
@@ -56,6 +58,7 @@ def shared_frames(stage: Stage, fps: float, jobs: int | None) -> Generator[Frame
     After the last frame it raises `SceneError` if `update` has kept something from the clip.
     """
     references = stage.references()
+    long_wait = _LONG_WAIT_SECONDS + _WORKER_COSTS * stage.seconds_to_record
     runs = _runs(stage, fps)
     left = sum(1 for _ in _runs(stage, fps))
     repeats: deque[int] = deque()
@@ -71,7 +74,7 @@ def shared_frames(stage: Stage, fps: float, jobs: int | None) -> Generator[Frame
         took = time.perf_counter() - started
         yield from _repeated(frame, repeats.pop())
         left -= 1
-        if took > _SLOW_FRAME_SECONDS and took * max(left, 1) > _LONG_WAIT_SECONDS:
+        if took > _SLOW_FRAME_SECONDS and took * max(left, 1) > long_wait:
             slow.append(took)
         else:
             slow.clear()

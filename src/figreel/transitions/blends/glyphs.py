@@ -48,16 +48,28 @@ def tokens(mark: TextMark, dpi: float, by_letter: bool = False) -> list[Token]:
         return [Token(mark.text, (mark,))]
     if mark.math:
         return list(_math_tokens(mark, dpi, by_letter))
-    font = font_manager.get_font(_font_files(mark.font))
+    pens = _pen_places(mark.text, mark.font, dpi)
     found = []
     for match in re.finditer(r"\S" if by_letter else _TOKEN, mark.text):
-        font.clear()
-        font.set_size(mark.font.get_size_in_points(), dpi)
-        # The pen's place at the token's first letter, with the kerning before it.
-        pen = font.set_text(mark.text[: match.start() + 1], 0, flags=get_hinting_flag())[-1, 0] / 64
-        x, y = _placed(mark, pen, 0)
+        x, y = _placed(mark, pens[match.start()], 0)
         found.append(Token(match[0], (mark._replace(x=x, y=y, text=match[0]),)))
     return found
+
+
+def _pen_places(text: str, properties: FontProperties, dpi: float) -> list[float]:
+    """How far along the baseline each character starts, with the kerning before it."""
+    font = font_manager.get_font(_font_files(properties))
+
+    def glyph_places(words: str) -> Any:
+        font.clear()
+        font.set_size(properties.get_size_in_points(), dpi)
+        return font.set_text(words, 0, flags=get_hinting_flag())[:, 0] / 64
+
+    places = glyph_places(text) if text else []
+    if len(places) == len(text):
+        return list(places)
+    # A ligature is one glyph for several characters, so lay out each beginning on its own.
+    return [glyph_places(text[: end + 1])[-1] for end in range(len(text))]
 
 
 def width_of(mark: TextMark, dpi: float) -> float:
