@@ -6,6 +6,7 @@ import commands
 import faults
 import frames
 import lesson
+import scripts
 import stories
 from timing import figreel, seconds
 
@@ -14,7 +15,7 @@ BENCHMARKS = {
     for benchmark in (
         *(frames.sweep, frames.workloads, frames.every_pixel, frames.long_clips),
         *(commands.start_up, commands.formats, commands.decks, commands.checks, commands.preview),
-        *(stories.stories, stories.long_story),
+        *(stories.stories, stories.long_story, scripts.scripts),
         *(lesson.cross_validation, lesson.many_rows, faults.faults),
     )
 }

@@ -61,9 +61,9 @@ def packages_imported(sources: Iterable[Path]) -> set[str]:
     return {each.parts[0] for each in imports if not each.level} - sys.stdlib_module_names
 
 
-def shadowing_files(sources: list[Path], root: Path) -> Iterator[Path]:
+def shadowing_files(sources: list[Path], root: Path, script_folders: list[Path]) -> Iterator[Path]:
     """The files that, if they appeared, would change what an import finds."""
-    search_path = [
+    search_path = script_folders + [
         folder
         for folder in (Path(entry).absolute() for entry in sys.path)
         if not (is_installed(folder) or folder.parent == Path(sys.prefix))

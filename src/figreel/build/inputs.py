@@ -46,12 +46,14 @@ _SQL_ATTACH = re.compile(r"(^|;)\s*attach\s+(database\b|['\"?:])", re.IGNORECASE
 _FILE_NAME = re.compile(r"[^\n\0<>{}*|]{0,200}\w\.[A-Za-z]\w{0,7}")
 
 
-def add_untraced_inputs(reads: Reads[Any], scenes: Iterable[Scene], root: Path) -> None:
-    """Complete `reads` with what the scenes' parameters and source show."""
+def add_untraced_inputs(
+    reads: Reads[Any], scenes: Iterable[Scene], root: Path, scripts: Iterable[Path] = ()
+) -> None:
+    """Complete `reads` with what the scenes' parameters and the user's source show."""
     _add_named_files(reads, scenes, root)
     sources = sources_of(reads)
     with untraced():
-        for path in shadowing_files(sources, root):
+        for path in shadowing_files(sources, root, [script.parent for script in scripts]):
             if not path.exists():
                 reads.look_for(path)
     # The bundled scenes open only the files that their parameters name.

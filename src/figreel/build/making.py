@@ -3,6 +3,7 @@
 import os
 import sys
 from pathlib import Path
+from typing import NamedTuple
 
 from figreel._support.files import write_atomically
 from figreel._support.temporary import temporary_folder
@@ -14,12 +15,23 @@ from figreel.build.ownership import needs_force, require_replaceable
 from figreel.build.stamping import stamp_for
 from figreel.build.stamps import BuildRecord, Stamp
 from figreel.build.task import Task
+from figreel.build.trials import assets_at
 from figreel.decks.deck import DECK_DEFAULTS, check_deck, write_deck
+from figreel.errors import UsageError
 from figreel.project.config import DECK_OPTIONS, Config, mistake
 from figreel.project.mounting import forget_projects
+from figreel.rendering.batch import with_fitting_formats
 from figreel.rendering.format_table import for_stills
 from figreel.rendering.job import Job
-from figreel.rendering.targets import checked_options, find_target, naming
+from figreel.rendering.script_outputs import remove_former_figures
+from figreel.rendering.targets import Part, ScriptTarget, checked_options, find_target, naming
+
+
+class _Made(NamedTuple):
+    scenes: list[Scene]
+    """Those that come from scene classes."""
+    scripts: list[Path]
+    outputs: list[Path]
 
 
 def make(task: Task) -> Stamp:
@@ -28,11 +40,11 @@ def make(task: Task) -> Stamp:
     forget_projects()  # so that this asset is seen to read its own modules
     try:
         with reads.tracing():
-            scenes, outputs = (_make_deck if name in config.decks else _make_asset)(task)
+            scenes, scripts, outputs = (_make_deck if name in config.decks else _make_asset)(task)
     finally:
         if reads.unseen:
             _end_reusable_workers()
-    add_untraced_inputs(reads, scenes, config.root)
+    add_untraced_inputs(reads, scenes, config.root, scripts)
     return stamp_for(config, name, scenes, outputs, reads, listed)
 
 
@@ -71,32 +83,62 @@ def refuse_shared_outputs(config: Config) -> None:
             raise mistake(key, f"{file} is also written by {owner.rpartition('.')[0]}.")
 
 
-def _make_asset(task: Task) -> tuple[list[Scene], list[Path]]:
+def _make_asset(task: Task) -> _Made:
     config, name = task.config, task.name
     target = find_target(config, name)
-    with naming(f"assets.{name}.parameters"):
-        scene = target.scene()
     with naming(f"assets.{name}"):
-        options = target.with_options({"jobs": task.jobs})
-        is_shared = config.key_of("assets", name, "formats").startswith("defaults")
-        if is_shared and options.formats and not isinstance(scene, AnimatedScene):
-            options = options.but(formats=for_stills(options.formats) or None)
-        force = task.force or needs_force(BuildRecord(config.root), scene, options)
-        return [scene], Job(scene, options.but(force=force)).run()
+        options = target.with_options({})
+    if not isinstance(target, ScriptTarget):
+        with naming(f"assets.{name}.parameters"):
+            parts = target.parts({}, {"jobs": task.jobs})
+        return _Made([scene for scene, _ in parts], [], _render(task, parts))
+    with naming(f"assets.{name}"):
+        parts = target.parts({}, {"jobs": task.jobs})
+        figures = [scene.name for scene, _ in parts]
+        for figure in figures:
+            if others := set(assets_at(config, options.folder, figure)) - {name}:
+                raise UsageError(
+                    f"its figure {figure} has the name of the files of assets.{min(others)}. "
+                    "Give one of them another `name`."
+                )
+    outputs = _render(task, parts)
+    remove_former_figures(options.folder, target.file_name(options), figures)
+    return _Made([], [target.path], outputs)
 
 
-def _make_deck(task: Task) -> tuple[list[Scene], list[Path]]:
+def _render(task: Task, parts: list[Part]) -> list[Path]:
+    config, name = task.config, task.name
+    is_shared = config.key_of("assets", name, "formats").startswith("defaults")
+    outputs = []
+    with naming(f"assets.{name}"):
+        for scene, options in parts if is_shared else with_fitting_formats(parts):
+            if is_shared and options.formats and not isinstance(scene, AnimatedScene):
+                options = options.but(formats=for_stills(options.formats) or None)
+            force = task.force or needs_force(BuildRecord(config.root), scene, options)
+            outputs += Job(scene, options.but(force=force)).run()
+    return outputs
+
+
+def _make_deck(task: Task) -> _Made:
     config, name = task.config, task.name
     deck = config.decks[name]
     options = checked_options(config, "decks", name, DECK_OPTIONS)
     # The deck's own options come first, then the asset's, then those under [defaults].
     own = {k: v for k, v in options.items() if config.key_of("decks", name, k).startswith("decks")}
+    parts: list[Part] = []
+    scenes, scripts = [], []
     with naming(f"decks.{name}.scenes"):
-        targets = [find_target(config, part) for part in deck["scenes"]]
-        parts = [
-            (target.scene(), target.in_deck(own | {"jobs": task.jobs}, DECK_DEFAULTS | options))
-            for target in targets
-        ]
+        for target in [find_target(config, part, config.root) for part in deck["scenes"]]:
+            # A style under [defaults] was asked for too, which matters to a script.
+            given = own | {"jobs": task.jobs}
+            if "style" in options and "style" not in target.options:
+                given["style"] = options["style"]
+            made = target.deck_parts({}, given, DECK_DEFAULTS | options)
+            parts += made
+            if isinstance(target, ScriptTarget):
+                scripts.append(target.path)
+            else:
+                scenes += [scene for scene, _ in made]
     template = config.root / os.path.expanduser(deck["template"]) if "template" in deck else None
     file = config.root / os.path.expanduser(deck["file"])
     with naming(f"decks.{name}"), temporary_folder() as folder:
@@ -106,4 +148,4 @@ def _make_deck(task: Task) -> tuple[list[Scene], list[Path]]:
             require_replaceable(BuildRecord(config.root), file, draft)
         with untraced():
             write_atomically(file, draft.read_bytes())
-    return [scene for scene, _ in parts], [file]
+    return _Made(scenes, scripts, [file])

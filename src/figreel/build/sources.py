@@ -19,14 +19,20 @@ def strings_in(source: Path) -> set[str]:
 
 @untraced()
 def nodes_in(source: Path) -> list[ast.AST]:
-    """Its constants and import statements."""
+    """Its import statements, and its constants except the names that it saves figures under."""
     return _parse(source.read_bytes())
 
 
 @lru_cache(maxsize=256)
 def _parse(code: bytes) -> list[ast.AST]:
     try:
-        nodes = ast.walk(ast.parse(code))
+        nodes = list(ast.walk(ast.parse(code)))
     except (SyntaxError, ValueError):
         return []
-    return [node for node in nodes if isinstance(node, ast.Constant | ast.Import | ast.ImportFrom)]
+    saved = {name for node in nodes if _saves(node) for name in ast.walk(node)}
+    wanted = ast.Constant | ast.Import | ast.ImportFrom
+    return [node for node in nodes if isinstance(node, wanted) and node not in saved]
+
+
+def _saves(node: ast.AST) -> bool:
+    return isinstance(node, ast.Call) and getattr(node.func, "attr", None) == "savefig"

@@ -9,24 +9,42 @@ from figreel.project.config import ASSET_OPTIONS, Config
 from figreel.rendering.format_table import DEFAULT_FOR_ANIMATIONS
 from figreel.rendering.options import Options
 from figreel.rendering.page import parse_size
-from figreel.rendering.targets import Target
+from figreel.rendering.targets import ScriptTarget, Target
 
 
 def trial_folder(
-    config: Config, target: Target, flags: Mapping[str, Any], options: Options
+    config: Config,
+    target: Target,
+    flags: Mapping[str, Any],
+    given: Mapping[str, Any],
+    figure_name: str | None = None,
 ) -> Path | None:
-    """Where to write instead, if this render would replace an asset with something else."""
-    name = options.name or target.scene_class.name
-    owners = _assets_at(config, options.folder, name)
-    if not owners or (target.name in owners and _is_as_published(target, flags, options)):
+    """Where to write instead, if this render would replace an asset with something else.
+
+    `figure_name` is the name of the one figure in question, where a script makes several.
+    """
+    options = target.with_options(given)
+    name = target.file_name(options)
+
+    def owners_in(folder: Path) -> set[str]:
+        return {
+            key for each in {name, figure_name or name} for key in assets_at(config, folder, each)
+        }
+
+    owners = owners_in(options.folder)
+    # A script that is named by its path is not the asset that has the name of its file.
+    is_owner = target.name in owners and "name" in target.options
+    loses_own_look = isinstance(target, ScriptTarget) and "style" in given.keys() - target.options
+    if not owners or (is_owner and not loses_own_look and _is_as_published(target, flags, options)):
         return None
     folder = config.root / "output"
-    while _assets_at(config, folder, name):
+    while owners_in(folder):
         folder /= "trials"
     return folder
 
 
-def _assets_at(config: Config, folder: Path, name: str) -> list[str]:
+def assets_at(config: Config, folder: Path, name: str) -> list[str]:
+    """The assets that write files of this name to this folder."""
     return [
         key
         for key, asset in config.assets.items()

@@ -10,7 +10,7 @@ from figreel.authoring.scene import AnimatedScene, member, summary
 from figreel.cli import complain
 from figreel.cli.output import project_option
 from figreel.cli.scene_command import Count, Request, SceneCommand
-from figreel.errors import blame
+from figreel.errors import blame, short_path
 from figreel.project.config import read_config
 from figreel.project.loading import Project
 
@@ -30,19 +30,26 @@ def list_command(project: str | None) -> None:
     click.echo(f"\nStyles: {', '.join(sorted(found.style_files()))}")
     if assets := read_config(found.root).assets:
         click.echo(f"Assets: {', '.join(assets)}")
+    if scripts := [short_path(script) for script in found.scripts()]:
+        click.echo(f"Scripts: {', '.join(scripts)}")
+        click.echo(f"Render a script by its path, as in `figreel {scripts[0]}`.")
     for error in catalogue.broken:
         complain(error)
 
 
 def _facts(request: Request, as_json: bool) -> int:
     """Print the numbers that a scene shows."""
-    for target, scene in request.scenes():
+    facts = {}
+    for target, scene, _ in request.scenes():
         with blame(target.name, type(scene)):
-            facts = jsonable(member(scene, "facts")())
+            facts[scene.name] = jsonable(member(scene, "facts")())
+    if facts:
+        # The figures of a script are told apart by their names.
+        shown = facts if len(facts) > 1 else next(iter(facts.values()))
         if as_json:
-            click.echo(json.dumps(facts, indent=2))
+            click.echo(json.dumps(shown, indent=2))
         else:
-            for key, value in facts.items():
+            for key, value in shown.items():
                 click.echo(f"{key}: {_brief(value)}")
     return request.report_broken()
 

@@ -18,10 +18,7 @@ def _deck(request: Request, file: Path, template: Path | None) -> int:
     template = Path(os.path.expanduser(template)) if template else None
     if file.suffix:  # with none, `write_deck` has a more helpful message
         check_file_name(file.name)
-    parts = [
-        (scene, target.in_deck(request.options, DECK_DEFAULTS))
-        for target, scene in request.scenes()
-    ]
+    parts = [(scene, options) for _, scene, options in request.scenes(DECK_DEFAULTS)]
     if request.broken:  # a deck with a scene missing would pass for whole
         return request.report_broken()
     with progress_bars() as bar:

@@ -1,17 +1,18 @@
 """`figreel SCENE...`"""
 
+from pathlib import Path
+
 import click
 
 from figreel._support.version import __version__
-from figreel.authoring.scene import AnimatedScene
 from figreel.build.trials import trial_folder
 from figreel.cli import complain
 from figreel.cli.commands import COMMANDS
 from figreel.cli.output import progress_bars, show_files, show_notes
-from figreel.cli.scene_command import Request, SceneCommand
-from figreel.errors import FigreelError, SceneError, short_path
-from figreel.rendering.format_table import for_stills
+from figreel.cli.scene_command import Made, Request, SceneCommand
+from figreel.errors import FigreelError, SceneError, UsageError, short_path
 from figreel.rendering.options import OPTIONS
+from figreel.rendering.targets import ScriptTarget
 
 _COMMAND_LIST = "\n".join(
     [
@@ -23,32 +24,21 @@ _COMMAND_LIST = "\n".join(
 
 
 def _render(request: Request) -> int:
-    """Render scenes, or `all` of the project's. `figreel SCENE --help` lists a scene's flags."""
+    """Render scenes, scripts such as old/hist.py, or `all` of the project's scenes.
+
+    `figreel SCENE --help` lists a scene's flags.
+    """
     # Imported here, so that --help need not wait for the encoders.
-    from figreel.rendering.batch import run_all
+    from figreel.rendering.batch import run_all, with_fitting_formats
     from figreel.rendering.job import Job
 
-    scenes = request.scenes()
-    has_animation = any(isinstance(scene, AnimatedScene) for _, scene in scenes)
+    each_once = {(made.target.name, made.scene.name): made for made in request.scenes()}
+    scenes = [_placed(request, made) for made in each_once.values()]
+    _refuse_shared_names(scenes)
     renders = []
-    each_once = {target.name: (target, scene) for target, scene in scenes}
-    for target, scene in each_once.values():
-        options = target.with_options(request.options)
-        if has_animation and options.formats and not isinstance(scene, AnimatedScene):
-            if not for_stills(options.formats):
-                continue
-            options = options.but(formats=for_stills(options.formats))
-        if "out" not in request.options and (
-            folder := trial_folder(request.config, target, request.flags, options)
-        ):
-            note = (
-                f"{target.name} goes to {short_path(folder)} as a trial, since it is not what "
-                f"figreel.toml publishes under that name in {short_path(options.folder)}."
-            )
-            show_notes([note])
-            options = options.but(out=folder)
+    for part in with_fitting_formats([(made.scene, made.options) for made in scenes]):
         try:
-            renders.append(Job(scene, options))
+            renders.append(Job(*part))
         except SceneError as error:
             request.broken.append(error)
     status = request.report_broken()
@@ -59,7 +49,52 @@ def _render(request: Request) -> int:
                 status = max(status, complain(outcome))
             else:
                 show_files(outcome)
+    if "figure" not in request.flags:
+        _remove_former_figures(request, scenes)
     return status
+
+
+def _placed(request: Request, made: Made) -> Made:
+    """Send a render that would replace an asset with something else to a folder for trials."""
+    target, scene, options = made
+    if "out" in request.options:
+        return made
+    folder = trial_folder(request.config, target, request.flags, request.options, options.name)
+    if folder is None:
+        return made
+    note = (
+        f"{options.name if isinstance(target, ScriptTarget) else target.name} goes to "
+        f"{short_path(folder)} as a trial, since it is not what "
+        f"figreel.toml publishes under that name in {short_path(options.folder)}."
+    )
+    show_notes([note])
+    return Made(target, scene, options.but(out=folder))
+
+
+def _refuse_shared_names(scenes: list[Made]) -> None:
+    """The first figure of `hist.py` must not replace that of `hist-1.py`."""
+    owners: dict[tuple[Path, str], Made] = {}
+    for made in scenes:
+        name = made.options.name or made.scene.name
+        owner = owners.setdefault((made.options.folder, name.casefold()), made)
+        has_script = any(isinstance(each.target, ScriptTarget) for each in (owner, made))
+        if owner is not made and has_script:
+            raise UsageError(
+                f"{owner.target.name} and {made.target.name} would both write files called "
+                f"{name}. Take them one by one, and give one another --name."
+            )
+
+
+def _remove_former_figures(request: Request, scenes: list[Made]) -> None:
+    from figreel.rendering.script_outputs import remove_former_figures
+
+    figures: dict[tuple[Path, str], list[str]] = {}
+    for target, scene, options in scenes:
+        if isinstance(target, ScriptTarget):
+            name = target.file_name(target.with_options(request.options))
+            figures.setdefault((options.folder, name), []).append(scene.name)
+    for (folder, name), names in figures.items():
+        remove_former_figures(folder, name, names)
 
 
 def _show_version(context: click.Context, _: click.Parameter, is_given: bool) -> None:

@@ -1,24 +1,28 @@
 """Commands that take the names of scenes, and with them those scenes' own flags."""
 
 import enum
+import os
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from typing import Any
+from pathlib import Path
+from typing import Any, NamedTuple
 
 import click
 
-from figreel.authoring.scene import Scene, member, summary
+from figreel.authoring.parameters import parameters
+from figreel.authoring.scene import Scene, member
 from figreel.cli import complain
 from figreel.cli.flags import option_for, with_prefixed_flags, yielding_to
 from figreel.cli.output import show_notes
 from figreel.cli.scene_words import OWN_PROJECT_FLAG, flags_taking_values, scene_names, value_of
+from figreel.cli.script_names import with_distinct_names
 from figreel.errors import FigreelError, SceneError, UsageError, blame
 from figreel.project.config import Config, read_config
-from figreel.project.discovery import project_root, scene_index
+from figreel.project.discovery import project_root, scene_files, scene_index
 from figreel.project.loading import Project
-from figreel.rendering.options import OPTIONS
-from figreel.rendering.targets import Target, find_target
+from figreel.rendering.options import OPTIONS, Options
+from figreel.rendering.targets import ScriptTarget, Target, find_target
 
 # click stores every value in one dictionary. This keeps fields apart from figreel's options.
 _FIELD_KEY = "scene_field_"
@@ -33,6 +37,14 @@ class Count(enum.Enum):
     """With none named, it takes the project's scenes and assets."""
 
 
+class Made(NamedTuple):
+    """A scene that is ready to draw. A script's target may give several."""
+
+    target: Target
+    scene: Scene
+    options: Options
+
+
 @dataclass
 class Request:
     """A command line that has been read: the scenes, their flags and figreel's options."""
@@ -45,17 +57,24 @@ class Request:
     flags: dict[str, Any]
     options: dict[str, Any]
 
-    def scenes(self) -> list[tuple[Target, Scene]]:
+    def scenes(self, deck_defaults: Mapping[str, Any] | None = None) -> list[Made]:
         """Make each scene and print its notes. One that fails is added to `broken`."""
-        made = []
+        made: list[Made] = []
         notes: list[str] = []
         for target in self.targets:
+            target.with_options(self.options)  # a wrong option stops the whole command
             try:
-                scene = target.scene(self.flags)
-                with blame(target.name, type(scene)):
-                    notes += member(scene, "notes")()
-                made.append((target, scene))
-            except SceneError as error:
+                if deck_defaults is None:
+                    parts = target.parts(self.flags, self.options)
+                else:
+                    parts = target.deck_parts(self.flags, self.options, deck_defaults)
+                for scene, _ in parts:
+                    with blame(target.name, type(scene)):
+                        notes += member(scene, "notes")()
+                made += [Made(target, *part) for part in parts]
+            except FigreelError as error:
+                if not isinstance(error, SceneError) and not isinstance(target, ScriptTarget):
+                    raise
                 self.broken.append(error)
         show_notes(notes)
         return made
@@ -128,7 +147,7 @@ class SceneCommand(click.Command):
             if not (is_plain_flag_used and "--project" in option.opts)
         ]
         ctx.meta["about"] = "\n\n".join(
-            f"{target.name}: {summary(target.scene_class)}" for target in targets if names
+            f"{target.name}: {target.summary}" for target in targets if names
         )
         # click orders the parameters by identity, so it must get the same objects every time.
         ctx.meta["params"] = self.get_params(ctx)
@@ -137,6 +156,7 @@ class SceneCommand(click.Command):
     def _names_in(self, args: list[str], config: Config, takes_value: dict[str, bool]) -> list[str]:
         """A field can change whether a flag takes a value, so read the line twice."""
         known = {*Project(config.root).scene_names(), *config.assets, "all"}
+        known |= {word for word in args if word.lower().endswith(".py") and os.path.isfile(word)}
         likely = [name for name in scene_names(args, takes_value, known) if name in known]
         if not likely and self._count is not Count.ANY:
             likely = [word for word in args if word in known]  # as in `--size grid`, a switch
@@ -229,17 +249,21 @@ class SceneCommand(click.Command):
                     targets.append(find_target(config, each))
                 except SceneError as error:
                     broken.append(error)
-        return targets, broken
+        return with_distinct_names(targets), broken
 
 
 def _checked_by_default(config: Config, scenes: dict[str, type[Scene]]) -> list[str]:
     """The project's scenes and assets. One that has no scenes of its own checks its assets only."""
-    is_own = (config.root / "scenes").is_dir() or not config.assets
-    runnable = [
-        n for n, s in scenes.items() if not any(f.required for f in Target(n, s).fields.values())
-    ]
+    is_own = _has_scene_folder(config.root) or not config.assets
+    runnable = [n for n, s in scenes.items() if not any(f.required for f in parameters(s).values())]
     names = dict.fromkeys([*(runnable if is_own else []), *config.assets])
     return [name for name in names if config.assets.get(name, {}).get("check", True)]
+
+
+def _has_scene_folder(root: Path) -> bool:
+    """One that holds nothing but scripts does not count."""
+    scripts = Project(root).scripts()
+    return (root / "scenes").is_dir() and not (scripts and scripts == scene_files(root))
 
 
 def _scene_options(targets: Sequence[Target]) -> list[click.Option]:

@@ -16,10 +16,10 @@ _VERBS = ("moves", "enters", "leaves", "cross-fades")
 
 def _moves(request: Request) -> int:
     """List, for each step of a story, what moves, enters, leaves or cross-fades."""
-    for target, scene in request.scenes():
+    for target, scene, options in request.scenes():
         if not isinstance(scene, Story):
             raise UsageError(f"{target.name} is not a Story, so figreel does not make its motion.")
-        plan = Plan.of(scene, target.with_options(request.options))
+        plan = Plan.of(scene, options)
         with open_stage(plan) as stage:
             assert isinstance(stage, StoryStage) and plan.outline
             for index, step in enumerate(plan.outline.steps):

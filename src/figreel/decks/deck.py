@@ -9,14 +9,14 @@ from figreel._support.temporary import temporary_folder
 from figreel.authoring.options import RunOptions, SlideOptions, option_names
 from figreel.authoring.scene import Scene
 from figreel.authoring.signatures import arguments_of
-from figreel.decks.slides import Part, render_slides
+from figreel.decks.slides import render_slides
 from figreel.errors import UsageError, refuse_unknown, unknown
 from figreel.project.config import read_config
 from figreel.project.discovery import project_root
 from figreel.rendering.batch import Bars
 from figreel.rendering.options import Options
 from figreel.rendering.render import as_scene
-from figreel.rendering.targets import find_target
+from figreel.rendering.targets import Part, find_target
 
 DECK_DEFAULTS = {"style": "slides", "size": "1080p"}
 KINDS = (".pptx", ".html", ".pdf")
@@ -24,7 +24,7 @@ KINDS = (".pptx", ".html", ".pdf")
 
 @dataclass(frozen=True)
 class _DeckArguments(RunOptions, SlideOptions):
-    scenes: Iterable[Scene | type[Scene] | str]
+    scenes: Iterable[Scene | type[Scene] | str | Path]
     file: str | Path
     _: KW_ONLY
     template: str | Path | None = None
@@ -32,7 +32,7 @@ class _DeckArguments(RunOptions, SlideOptions):
 
 @arguments_of(_DeckArguments, DECK_DEFAULTS)
 def deck(
-    scenes: Iterable[Scene | type[Scene] | str],
+    scenes: Iterable[Scene | type[Scene] | str | Path],
     file: str | Path,
     *,
     template: str | Path | None = None,
@@ -41,7 +41,7 @@ def deck(
     """Write a deck with a slide for each still or step, and return its path.
 
     Args:
-        scenes: Scenes, their classes, or the names of scenes or assets.
+        scenes: Scenes, their classes, the names of scenes or assets, or the paths of scripts.
         file: A .pptx, .html or .pdf file.
         template: A .pptx or .potx file whose look to use.
         **options: The options that `figreel deck --help` lists, such as `style`, `size`
@@ -53,10 +53,10 @@ def deck(
     keywords = (*option_names(SlideOptions), *option_names(RunOptions), "template")
     refuse_unknown("deck option", options, keywords)
     parts: list[Part] = []
-    for scene in [scenes] if isinstance(scenes, str) else scenes:
-        if isinstance(scene, str):
-            target = find_target(read_config(project_root(options.get("project"))), scene)
-            parts.append((target.scene(), target.in_deck(options, DECK_DEFAULTS)))
+    for scene in [scenes] if isinstance(scenes, str | Path) else scenes:
+        if isinstance(scene, str | Path):
+            target = find_target(read_config(project_root(options.get("project"))), str(scene))
+            parts += target.deck_parts({}, options, DECK_DEFAULTS)
         else:
             chosen = Options.of(DECK_DEFAULTS | options)
             parts.append((as_scene(scene, chosen), chosen))

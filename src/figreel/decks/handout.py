@@ -7,10 +7,10 @@ from matplotlib.backends.backend_pdf import PdfPages
 
 from figreel._support.files import Drafts, cannot_write
 from figreel.authoring.rc import applied
-from figreel.decks.slides import Part
 from figreel.rendering.formats.vector import pdf_metadata
 from figreel.rendering.plan import Plan
 from figreel.rendering.stages.opening import open_stage
+from figreel.rendering.targets import Part
 
 _A4_INCHES = 297 / 25.4
 _ROOM_FOR_BANDS = 1.25

@@ -6,14 +6,11 @@ from typing import NamedTuple
 
 from matplotlib.colors import to_hex
 
-from figreel.authoring.scene import Scene
 from figreel.errors import FigreelError
 from figreel.rendering.batch import Bars, run_all
 from figreel.rendering.job import Job
-from figreel.rendering.options import Options
 from figreel.rendering.plan import Plan
-
-Part = tuple[Scene, Options]
+from figreel.rendering.targets import Part
 
 
 class Slide(NamedTuple):

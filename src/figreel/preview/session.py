@@ -22,7 +22,10 @@ from figreel.rendering.options import OWN_FLAG_PREFIX, option_flag
 from figreel.rendering.plan import Plan
 from figreel.rendering.stages.opening import open_stage
 from figreel.rendering.stages.stage import Stage
-from figreel.rendering.targets import Target, find_target
+from figreel.rendering.targets import ScriptTarget, Target, find_target
+
+_OWN_LOOK = "(its own)"
+"""Stands among the styles for a script that is given none."""
 
 
 class Session:
@@ -95,17 +98,28 @@ class Session:
             for n, v in values.items()
             if n in fields and v not in ("", _default(target, fields[n]))
         }
-        given = self._options | ({"style": style} if style else {})
+        given = self._options | ({"style": style} if style not in (None, "", _OWN_LOOK) else {})
         options = target.with_options(given)
+        styles = [*Project(self.root).style_files(), str(options.style)]
+        is_script = isinstance(target, ScriptTarget)
+        has_own_look = is_script and "style" not in {*self._options, *target.options}
         self._description |= {
             "fields": [_control(target, field, values) for field in fields.values()],
-            "styles": list(dict.fromkeys([*Project(self.root).style_files(), str(options.style)])),
-            "style": str(options.style),
+            "styles": list(dict.fromkeys([_OWN_LOOK, *styles] if has_own_look else styles)),
+            "style": _OWN_LOOK if has_own_look and "style" not in given else str(options.style),
             "command": self._command(target, values, given),
         }
-        scene = target.scene(values)
+        parts = target.parts(values, given)
+        if len(parts) > 1:  # the first is shown, and the control reaches the others
+            (control,) = (each for each in self._description["fields"] if each["name"] == "figure")
+            control["value"] = "1"
+            control["help"] = f"Which of the script's {len(parts)} figures to show."
+        scene, options = parts[0]
         stage = self._stage = self._resources.enter_context(open_stage(Plan.of(scene, options)))
-        add_untraced_inputs(self._reads, [scene], self.root)
+        if isinstance(target, ScriptTarget):
+            add_untraced_inputs(self._reads, [], self.root, [target.path])
+        else:
+            add_untraced_inputs(self._reads, [scene], self.root)
         timeline = stage.plan.timeline
         self._description |= {
             "title": str(scene.title),
@@ -126,8 +140,9 @@ class Session:
         for name, value in values.items():
             field = target.fields[name]
             words += _flag(field.flag, field.convert(value) if field.text_type is bool else value)
+        usual_style = None if isinstance(target, ScriptTarget) else DEFAULT_STYLE
         for name, value in options.items():
-            if name != "project" and value != target.options.get(name, DEFAULT_STYLE):
+            if name != "project" and value != target.options.get(name, usual_style):
                 words += _flag(option_flag(name, target.fields), value)
         return subprocess.list2cmdline(words) if os.name == "nt" else shlex.join(words)
 

@@ -17,6 +17,9 @@ DECK_OPTIONS = option_names(SlideOptions)
 ASSET_OPTIONS = option_names(used_in=Use.ASSETS)
 _DECK_DEFAULTS = option_names(SlideOptions, used_in=Use.DECK_DEFAULTS)
 
+SCRIPT_TEXTS = ("title", "caption", "alt_text")
+_SCRIPT_KEYS = ("figure", "seconds", *SCRIPT_TEXTS)
+
 Table = dict[str, Any]
 
 
@@ -83,7 +86,8 @@ def read_config(root: Path) -> Config:
         if name in COMMANDS:
             raise mistake(where, "that is the name of a command. Choose another.")
         keys = (*ASSET_OPTIONS, "scene", "parameters", "name", "check", "inputs")
-        own = _table(given, where, keys)
+        own = _table(given, where, (*keys, "script", *_SCRIPT_KEYS))
+        _check_script_keys(own, where)
         _check_inputs(own, where)
         asset = config.assets[name] = {"scene": name, "name": name, "check": True} | defaults | own
         _table(asset.setdefault("parameters", {}), f"{where}.parameters")
@@ -100,6 +104,18 @@ def read_config(root: Path) -> Config:
         if not deck["scenes"] or not all(isinstance(each, str) for each in deck["scenes"]):
             raise mistake(f"{where}.scenes", "must list the names of scenes or assets.")
     return config
+
+
+def _check_script_keys(table: Table, where: str) -> None:
+    if "script" in table and "scene" in table:
+        raise mistake(where, "give a scene or a script, but not both.")
+    for key in _SCRIPT_KEYS:
+        if key in table and "script" not in table:
+            raise mistake(
+                f"{where}.{key}",
+                "this key is for an asset with a `script`. A scene's fields go under `parameters`.",
+            )
+    _require(table, where, **{key: str for key in ("script", *SCRIPT_TEXTS) if key in table})
 
 
 def _check_inputs(table: Table, where: str) -> None:

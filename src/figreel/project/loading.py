@@ -7,6 +7,7 @@ from pathlib import Path
 
 from figreel._support.tracing import untraced
 from figreel.authoring.import_effects import changes_of
+from figreel.authoring.names import kebab_case
 from figreel.authoring.options import DEFAULT_STYLE
 from figreel.authoring.scene import AnimatedScene, Scene
 from figreel.authoring.story import Story
@@ -23,6 +24,7 @@ from figreel.project.discovery import (
     unparsable_files,
 )
 from figreel.project.mounting import import_file
+from figreel.project.script_files import is_script, seems_to_plot
 
 __all__ = ["DEFAULT_STYLE", "Catalogue", "Project", "load_scene", "load_style"]
 
@@ -64,6 +66,9 @@ class Project:
         if name in everything.scenes:
             return everything.scenes[name]
         error = unknown("scene", name, [*everything.scenes, *assets], commands)
+        for script in self.scripts():
+            if name in (script.stem, kebab_case(script.stem)):
+                error = UsageError(f"{name} is a script, so give its path: {short_path(script)}")
         if everything.broken:
             failures = "\n".join(map(str, everything.broken))
             raise UsageError(f"{error} It may be in a file that failed to load:\n{failures}")
@@ -91,6 +96,11 @@ class Project:
             if own and (merged.scenes or merged.broken):
                 break
         return merged
+
+    def scripts(self) -> list[Path]:
+        """The plotting scripts that lie in `scenes/`. Looking for scenes never runs them."""
+        files = scene_files(self.root)
+        return [file for file in files if is_script(file, self.root) and seems_to_plot(file)]
 
     def style_files(self) -> dict[str, Path]:
         # A style may derive from the bundled one that it shadows.
@@ -128,6 +138,8 @@ class Project:
         found = Catalogue()
         homes: dict[str, Path] = {}
         for file in files:
+            if root == self.root and is_script(file, root):
+                continue
             try:
                 for scene in _scenes_in(root, file):
                     if found.scenes.setdefault(scene.name, scene) is not scene:

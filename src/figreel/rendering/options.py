@@ -33,6 +33,10 @@ class Options(RenderOptions):
     out: Path | None
     project: Path | None
 
+    if typing.TYPE_CHECKING:  # or it would be an option itself
+        given: frozenset[str]
+        """The names that it was made with. In a copy from `but`, that is all of them."""
+
     def __init__(self, **given: Any) -> None:
         refuse_unknown("option", given, OPTIONS)
         values = {
@@ -42,6 +46,7 @@ class Options(RenderOptions):
         if values["formats"] is not None:
             values["formats"] = _checked_formats(values["formats"])
         super().__init__(**values)
+        object.__setattr__(self, "given", frozenset(given))
         if self.name is not None:
             check_file_name(self.name)
         if self.steps and self.at is not None:
