@@ -27,6 +27,7 @@ from figreel.checks.drawn import drawn, texts_in
 from figreel.rendering.options import Options
 from figreel.rendering.page import parse_size
 from figreel.rendering.plan import Plan
+from figreel.rendering.scripts.scene import ScriptScene
 from figreel.rendering.stages.observer import Observer
 from figreel.rendering.stages.opening import open_stage
 
@@ -59,7 +60,8 @@ def lint(scene: Scene, options: Options) -> list[Finding]:
     with warnings.catch_warnings():
         warnings.filterwarnings("ignore", "Glyph|Matplotlib currently does not support")
         with open_stage(plan, observer=linter) as stage:
-            for cue in () if plan.outline else dict.fromkeys(plan.timeline.landmarks):
+            is_live = not plan.outline and not isinstance(scene, ScriptScene)
+            for cue in dict.fromkeys(plan.timeline.landmarks) if is_live else ():
                 with stage.running(cue):
                     stage.seek(cue)
                     linter.inspect(cue.position, stage.figure)
@@ -72,10 +74,13 @@ def lint(scene: Scene, options: Options) -> list[Finding]:
 class _Linter(Observer):
     def __init__(self, plan: Plan) -> None:
         self._plan = plan
+        self._steps = {rest.position for rest in plan.timeline.rests}
+        if isinstance(plan.scene, ScriptScene):
+            self._steps |= {round(cue.position) for cue in plan.timeline.landmarks}
         self.positions: dict[Finding, list[float]] = {}
 
     def on_story_step(self, position: float, figure: SceneFigure) -> None:
-        if any(rest.position == position for rest in self._plan.timeline.rests):
+        if position in self._steps:
             self.inspect(position, figure)
 
     def inspect(self, position: float, figure: SceneFigure) -> None:

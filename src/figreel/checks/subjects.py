@@ -27,6 +27,7 @@ from figreel.frames.camera_choice import camera_for
 from figreel.frames.internals.accessors import interval_of
 from figreel.rendering.options import Options
 from figreel.rendering.plan import Plan
+from figreel.rendering.scripts.scene import ScriptScene
 from figreel.rendering.stages.observer import Observer
 from figreel.rendering.stages.opening import open_stage
 
@@ -121,12 +122,12 @@ def _record_scene(
     scene: Scene, options: Options, recording: Recording, on_frame: FrameCallback
 ) -> None:
     plan = Plan.of(scene, options)
-    cues = list(plan.timeline.cues(options.fps)) if plan.is_animated else [plan.still_cue]
+    cues = list(plan.timeline.cues(plan.options.fps)) if plan.is_animated else [plan.still_cue]
     with plan.running():
         recording.about = {"facts": jsonable(scene.facts()), "alt text": scene.alt_text()}
     recording.about["captions"] = [leg.caption for leg in plan.timeline.legs]
     if plan.is_animated:
-        recording.fps = options.fps
+        recording.fps = plan.options.fps
         first_frame_of: dict[Cue, int] = {}
         for number, cue in enumerate(cues):
             first_frame_of.setdefault(cue, number)
@@ -138,7 +139,8 @@ def _record_scene(
         story_positions = list(describer.story_steps)
         for number, (cue, frame) in enumerate(zip(cues, stage.frames(cues), strict=True)):
             if story_positions:  # a move has the content of the step that it leads to
-                step = min(bisect_left(story_positions, cue.position), len(story_positions) - 1)
+                position = round(cue.position) if isinstance(scene, ScriptScene) else cue.position
+                step = min(bisect_left(story_positions, position), len(story_positions) - 1)
                 content = describer.story_steps[story_positions[step]]
             elif number and plan.picture_key(cue) == plan.picture_key(cues[number - 1]):
                 content = recording.frames[-1].content

@@ -14,11 +14,15 @@ from figreel.authoring.style import Style
 from figreel.authoring.timeline import Cue, Step, Timeline
 from figreel.errors import UsageError, blame
 from figreel.rendering.figures import story_figure
-from figreel.rendering.options import Options
+from figreel.rendering.options import OPTIONS, Options
 from figreel.rendering.page import Page, page_for
+from figreel.rendering.scripts.look import OWN_STYLE_NAME
+from figreel.rendering.scripts.scene import ScriptScene
 from figreel.rendering.stories.survey import Outline, survey
 
 _CLEAR = {"figure.facecolor": "none", "axes.facecolor": "none"}
+# A script's marks hold the effect of its own values of these already.
+_FILE_SETTINGS = ("savefig.", "svg.hashsalt", "svg.image_inline", "pdf.fonttype", "path.effects")
 
 
 @dataclass(frozen=True)
@@ -45,6 +49,8 @@ class Plan:
             raise UsageError(
                 f"Expected a scene, such as {getattr(scene, '__name__', 'Data()')}{hint}."
             )
+        if isinstance(scene, ScriptScene):
+            return cls._of_script(scene.under(options), options, heading)
         style = options.load_style()
         watch_imports()
         with blame(scene.name, type(scene)):
@@ -59,6 +65,17 @@ class Plan:
             timeline = outline.timeline if outline else _timeline_of(scene)
         still_cue = timeline.cue(options.at if isinstance(scene, AnimatedScene) else None)
         return cls(scene, options, style, page, timeline, still_cue, heading, outline)
+
+    @classmethod
+    def _of_script(cls, scene: ScriptScene, options: Options, heading: str) -> Self:
+        """A script has settled its own page, and its frame rate unless another is asked for."""
+        capture, is_own = scene.origin.capture, scene.origin.request.own_style
+        style = Style(name=OWN_STYLE_NAME) if is_own else options.load_style()
+        if capture.is_clip and options.fps == OPTIONS["fps"].default:
+            options = options.but(fps=capture.fps)
+        timeline = _timeline_of(scene)
+        still_cue = timeline.cue(options.at if capture.is_clip else None)
+        return cls(scene, options, style, capture.page, timeline, still_cue, heading)
 
     @property
     def is_animated(self) -> bool:
@@ -91,8 +108,12 @@ class Plan:
 
 
 def _environment(scene: Scene, style: Style, is_transparent: bool = False) -> Environment:
-    settings = style.settings | _CLEAR if is_transparent else style.settings
-    return Environment(settings, style.registered | changes_for(type(scene)))
+    settings, changes = style.settings, style.registered | changes_for(type(scene))
+    if isinstance(scene, ScriptScene):
+        capture = scene.origin.capture
+        for_files = {key: settings[key] for key in settings if key.startswith(_FILE_SETTINGS)}
+        settings, changes = capture.settings | for_files, changes | capture.fonts
+    return Environment(settings | _CLEAR if is_transparent else settings, changes)
 
 
 def _timeline_of(scene: Scene) -> Timeline:

@@ -13,4 +13,4 @@ class Observer:
         return nullcontext()
 
     def on_story_step(self, position: float, figure: SceneFigure) -> None:
-        """A story's own figure shows this step, which it will not do again."""
+        """A story's or script's own figure shows this step, which it will not do again."""

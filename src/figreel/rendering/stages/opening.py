@@ -5,6 +5,7 @@ from contextlib import contextmanager
 
 from figreel.rendering.figures import NewFigure, agg_figure
 from figreel.rendering.plan import Plan
+from figreel.rendering.scripts.scene import ScriptScene
 from figreel.rendering.stages.observer import Observer
 from figreel.rendering.stages.scene_stage import SceneStage
 from figreel.rendering.stages.stage import Stage
@@ -28,6 +29,10 @@ def open_stage(
         from figreel.rendering.stages.story_stage import StoryStage
 
         stage = StoryStage(plan, new_figure, observer or Observer())
+    elif isinstance(plan.scene, ScriptScene):
+        from figreel.rendering.stages.script_stage import ScriptStage
+
+        stage = ScriptStage(plan, new_figure, observer)
     else:
         stage = SceneStage(plan, new_figure, skip_history_check, observer or Observer())
     with stage.camera:

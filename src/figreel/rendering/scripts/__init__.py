@@ -1,0 +1,1 @@
+"""Running an unedited script, and keeping what it shows as scenes."""
