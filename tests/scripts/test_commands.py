@@ -72,6 +72,9 @@ def test_one_figure_keeps_its_number_and_spares_the_others(cli, write):
     cli("hist.py")
     assert cli("--figure", 2, "hist.py", "-f", "svg").status == 0
     assert written() == ["hist-1.png", "hist-2.png", "hist-2.svg"]
+    write("hist.py", figures(1))
+    cli("hist.py")
+    assert written() == ["hist.png"]
 
 
 def test_an_endless_animation_takes_seconds(cli, write):
@@ -176,6 +179,12 @@ def test_a_deck_keeps_the_look_unless_a_style_is_asked_for(cli, write):
     assert max(*slide_colors(figreel.deck("plain.py", "dark.pptx", style="dark"))) < 100
 
 
+def test_a_slide_is_sharp_and_keeps_the_shape(write):
+    write("hist.py", figures(1))
+    (slide,) = Presentation(figreel.deck("hist.py", "talk.pptx")).slides
+    assert [shape.image.size for shape in slide.shapes if hasattr(shape, "image")] == [(1440, 1440)]
+
+
 def test_a_script_does_not_replace_the_asset_of_its_name(cli, write):
     write("hist.py", figures(1))
     write("figreel.toml", '[assets.hist]\nscript = "hist.py"\nsize = 400\n')
@@ -259,6 +268,8 @@ def test_the_preview_picks_a_figure_and_reloads(write, tmp_path):
     second = session.describe({"figure": "2"}, shown["style"])
     assert second["size"] == [300, 200] and second["command"] == "figreel old/hist.py --figure 2"
     assert not session.reload_if_changed()
+    Path("old/hist.py").unlink()
+    assert session.reload_if_changed() and "no script" in session.describe({}, None)["error"]
     write("old/hist.py", figures(2, top=30))
     assert session.reload_if_changed()
     session.close()

@@ -23,7 +23,7 @@ from figreel.project.mounting import forget_projects
 from figreel.rendering.batch import with_fitting_formats
 from figreel.rendering.format_table import for_stills
 from figreel.rendering.job import Job
-from figreel.rendering.script_outputs import remove_former_figures
+from figreel.rendering.script_outputs import record_figures
 from figreel.rendering.targets import Part, ScriptTarget, checked_options, find_target, naming
 
 
@@ -102,7 +102,7 @@ def _make_asset(task: Task) -> _Made:
                     "Give one of them another `name`."
                 )
     outputs = _render(task, parts)
-    remove_former_figures(options.folder, target.file_name(options), figures)
+    record_figures(options.folder, target.file_name(options), figures)
     return _Made([], [target.path], outputs)
 
 

@@ -43,14 +43,15 @@ def _render(request: Request) -> int:
             request.broken.append(error)
     status = request.report_broken()
     jobs = OPTIONS["jobs"].convert(request.options.get("jobs"))
+    failed = set()
     with progress_bars() as bar:
-        for _, outcome in run_all(renders, jobs, bar):
+        for job, outcome in run_all(renders, jobs, bar):
             if isinstance(outcome, FigreelError):
                 status = max(status, complain(outcome))
+                failed.add(job.name)
             else:
                 show_files(outcome)
-    if "figure" not in request.flags:
-        _remove_former_figures(request, scenes)
+    _record_figures(request, scenes, failed)
     return status
 
 
@@ -85,8 +86,8 @@ def _refuse_shared_names(scenes: list[Made]) -> None:
             )
 
 
-def _remove_former_figures(request: Request, scenes: list[Made]) -> None:
-    from figreel.rendering.script_outputs import remove_former_figures
+def _record_figures(request: Request, scenes: list[Made], failed: set[str]) -> None:
+    from figreel.rendering.script_outputs import record_figures
 
     figures: dict[tuple[Path, str], list[str]] = {}
     for target, scene, options in scenes:
@@ -94,7 +95,8 @@ def _remove_former_figures(request: Request, scenes: list[Made]) -> None:
             name = target.file_name(target.with_options(request.options))
             figures.setdefault((options.folder, name), []).append(scene.name)
     for (folder, name), names in figures.items():
-        remove_former_figures(folder, name, names)
+        are_all = "figure" not in request.flags and failed.isdisjoint(names)
+        record_figures(folder, name, set(names) - failed, are_all=are_all)
 
 
 def _show_version(context: click.Context, _: click.Parameter, is_given: bool) -> None:

@@ -22,8 +22,8 @@ def baseline_name(target: Target, root: Path) -> str:
 
 
 def _is_path(target: Target) -> bool:
-    """Whether it is a script that was named by its path. An asset always has a `name` option."""
-    return isinstance(target, ScriptTarget) and "name" not in target.options
+    """Whether it is a script that was named by its path."""
+    return isinstance(target, ScriptTarget) and not target.is_asset
 
 
 def _renamed(script: Target, targets: Sequence[Target]) -> Target:

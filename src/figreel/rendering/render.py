@@ -12,7 +12,7 @@ from figreel.project.loading import Project
 from figreel.rendering.batch import with_fitting_formats
 from figreel.rendering.job import Job
 from figreel.rendering.options import Options
-from figreel.rendering.script_outputs import remove_former_figures
+from figreel.rendering.script_outputs import record_figures
 from figreel.rendering.targets import ScriptTarget, names_a_script, script_target
 
 
@@ -55,9 +55,8 @@ def render(
     parts = script.parts({"figure": figure, "seconds": seconds}, options | {"out": chosen.folder})
     jobs = [Job(*part) for part in with_fitting_formats(parts)]
     paths = [path for job in jobs for path in job.run()]
-    if figure is None:
-        names = [each.name for each, _ in parts]
-        remove_former_figures(chosen.folder, script.file_name(chosen), names)
+    names = [each.name for each, _ in parts]
+    record_figures(chosen.folder, script.file_name(chosen), names, are_all=figure is None)
     return paths
 
 

@@ -1,4 +1,4 @@
-"""Removing the files of figures that a script no longer makes."""
+"""Which files hold a script's figures, so that those it no longer makes can be removed."""
 
 from collections.abc import Collection
 from pathlib import Path
@@ -9,11 +9,13 @@ from figreel.rendering import manifest
 
 
 @untraced()
-def remove_former_figures(folder: Path, name: str, figures: Collection[str]) -> None:
-    """Call once all the figures that a script makes under `name` have been written.
+def record_figures(
+    folder: Path, name: str, figures: Collection[str], *, are_all: bool = True
+) -> None:
+    """Mark the written figures of the script called `name`. If they `are_all`, remove its others.
 
-    Their entries in the manifest are marked, since a name alone cannot tell the second figure of
-    `hist` from a scene called `hist-2`. A file that was edited since is kept.
+    The mark is in the manifest, since a name alone cannot tell the second figure of `hist` from a
+    scene called `hist-2`. A file that was edited since is kept.
     """
     if not folder.is_dir():
         return
@@ -25,4 +27,4 @@ def remove_former_figures(folder: Path, name: str, figures: Collection[str]) -> 
             if entry.get("name") in figures
         }
         former = {file for file, entry in recorded.items() if entry.get("script") == name}
-        manifest.publish(folder, drafts, current, former - current.keys())
+        manifest.publish(folder, drafts, current, former - current.keys() if are_all else ())

@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
+from figreel._support.tracing import active_reads
 from figreel.authoring.names import COMMANDS
 from figreel.authoring.parameters import Parameter, parameters
 from figreel.authoring.scene import Scene, summary
@@ -18,6 +19,7 @@ from figreel.rendering.options import Options
 
 Part = tuple[Scene, Options]
 
+_SLIDE_WIDTH = 1440
 _SCRIPT_FIELDS = {
     "figure": Parameter(
         "figure", int, None, "Take only this figure, counted from 1.", min=1, default_text="all"
@@ -114,6 +116,16 @@ class ScriptTarget(Target):
     def file_name(self, options: Options) -> str:
         return options.name or self.name
 
+    @property
+    def is_asset(self) -> bool:
+        return "name" in self.options
+
+    def deck_parts(
+        self, flags: Mapping[str, Any], given: Mapping[str, Any], defaults: Mapping[str, Any]
+    ) -> list[Part]:
+        """A width alone keeps its shape. Its own 640 pixels would be blurred on a slide."""
+        return super().deck_parts(flags, {"size": _SLIDE_WIDTH, **given}, defaults)
+
     def _parts(
         self, flags: Mapping[str, Any], options: Options, asked: Container[str]
     ) -> list[Part]:
@@ -124,6 +136,9 @@ class ScriptTarget(Target):
         is_renamed = options.name != self.options.get("name")
         if values.get("figure") != self.parameters.get("figure") and not is_renamed:
             name = f"{name}-{values['figure']}"  # as it is called among the others
+        # The title is the same whatever its files are called.
+        words = self.name if self.is_asset else self.path.stem
+        texts = {"title": words.replace("-", " ").replace("_", " ").capitalize(), **self.texts}
         scenes = scenes_of_script(
             self.path,
             options,
@@ -131,7 +146,7 @@ class ScriptTarget(Target):
             own_size="size" not in asked or options.size is None,
             name=name,
             **values,
-            **self.texts,
+            **texts,
         )
         return [(scene, options.but(name=scene.name)) for scene in scenes]
 
@@ -200,6 +215,8 @@ def _script_path(name: str, folders: list[Path]) -> Path:
     for place in places:
         if place.is_file():
             return place
+        for reads in active_reads():  # an editor may remove a file for a moment while it saves
+            reads.look_for(place)
     neighbours = [str(Path(name).with_name(each.name)) for each in places[0].parent.glob("*.py")]
     if neighbours:
         raise unknown("script", name, sorted(neighbours))
