@@ -37,7 +37,8 @@ def saved_by_matplotlib(script, folder):
 
     def save(figure, name="", **options):
         if isinstance(name, io.BytesIO):
-            return savefig(figure, name, **options)
+            savefig(figure, name, **options)
+            return
         file = io.BytesIO()
         savefig(figure, file, **options | {"format": "png", "backend": "agg"})
         pictures.append(np.array(Image.open(file)))
@@ -83,7 +84,7 @@ def render_approve_and_check(script, pictures, folder):
             different.append(scene.name)
     # Each of these runs the whole script again, so one figure stands for the rest.
     approve(scenes[-1], options, folder / "baseline.zip")
-    assert check(scenes[-1], options, folder / "baseline.zip").passed
+    assert check(scenes[-1], options, folder / "baseline.zip").problems == []
     assert not different
 
 

@@ -20,6 +20,7 @@ from figreel.rendering.options import Options
 from figreel.rendering.outputs import Outputs
 from figreel.rendering.overwriting import OverwriteGuard
 from figreel.rendering.plan import Plan
+from figreel.rendering.scripts.scene import ScriptScene
 from figreel.rendering.stages.opening import open_stage
 from figreel.rendering.stages.stage import Stage
 from figreel.rendering.workers.pool import stop_if_asked
@@ -32,6 +33,9 @@ class Job:
         self._reads = Reads(os.fspath)  # only the paths matter here
         with self._reads.tracing():
             self.plan = Plan.of(scene, options)
+        if isinstance(scene, ScriptScene):
+            for path in scene.origin.inputs:
+                self._reads.add(path)
         self.name = options.name or scene.name
         check_file_name(self.name)
         self.may_start_workers = True

@@ -29,19 +29,19 @@ class Animations:
     def __init__(self, collector: Collector) -> None:
         self._collector = collector
         self._lines: dict[Animation, str] = {}
-        self._waiting: list[Animation] = []
+        self._clips: dict[Animation, Capture] = {}
         self.is_playing = False
 
     def add(self, animation: Animation) -> None:
         scripting.mark_as_played(animation)
         self._lines[animation] = callers_line()
-        self._waiting.append(animation)
 
     def show(self, figure: Figure) -> bool:
         """Play the figure's animations together, as its window would. False if it has none."""
-        if waiting := [each for each in self._waiting if scripting.figure_of(each) is figure]:
+        own = [each for each in self._lines if scripting.figure_of(each) is figure]
+        if waiting := [each for each in own if each not in self._clips]:
             self.play(waiting)
-        return any(scripting.figure_of(each) is figure for each in self._lines)
+        return bool(own)
 
     def play(
         self,
@@ -52,10 +52,12 @@ class Animations:
     ) -> None:
         """Once only: a second time, one that keeps state would go on from where it ended."""
         first, *others = together
-        if first not in self._waiting:
+        if first in self._clips:
+            if fps:
+                self._clips[first].durations = [frame_seconds(fps)] * len(self._clips[first].frames)
             return
-        self._waiting = [each for each in self._waiting if each not in together]
         clip, line = self._collector.new_capture(), self._lines[first]
+        self._clips |= dict.fromkeys(together, clip)
         if self._collector.seconds is None and all(map(scripting.counts_for_ever, together)):
             clip.endless = line
             return

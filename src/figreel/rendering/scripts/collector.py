@@ -2,6 +2,7 @@
 
 import itertools
 import weakref
+from contextlib import nullcontext
 from dataclasses import dataclass
 from functools import partial
 from typing import Any
@@ -94,12 +95,16 @@ class Collector:
         place = len(self.captures)
         if latest and self._is_unchanged(figure):
             if rank <= latest.rank:
-                latest.rank = max(latest.rank, rank)
                 return
             if not latest.capture.is_clip and latest.capture in self.captures:
                 place = self.captures.index(latest.capture)
                 del self.captures[place]
                 self._loops.pop(figure, None)
+        if len(self.captures) >= MOST_FRAMES_WITH_NO_END:
+            raise SceneError(
+                f"The script has shown or saved {len(self.captures):,} figures, and goes on. For a "
+                f"clip, call plt.pause in the loop.{callers_line()}"
+            )
         capture = Capture(next(self._serials))
         self.add_frame(capture, figure, options, rank=rank)
         self.captures.insert(place, capture)
@@ -148,7 +153,8 @@ class Collector:
     def _is_unchanged(self, figure: Figure) -> bool:
         latest = self._latest[figure]
         # A layout engine moves the axes a little more each time that it runs.
-        with override(figure, get_layout_engine=lambda: None):
+        engine = figure.get_layout_engine()
+        with override(engine, execute=lambda figure: None) if engine else nullcontext():
             marks = self._snapshots.take(figure, latest.options).marks
         return latest.capture.spool.add(marks) == latest.capture.frames[-1]
 

@@ -59,6 +59,8 @@ class Origin:
     capture: Capture
     caption: str
     alt_text: str
+    inputs: tuple[Path, ...]
+    """The files that the script read, which no render may replace."""
 
     def again(self, request: Request, watcher: Watcher | None = None) -> Self:
         """The same figure, from a new run."""

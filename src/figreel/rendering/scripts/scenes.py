@@ -1,8 +1,10 @@
 """From a script's path to its scenes."""
 
 import math
+import os
 from pathlib import Path
 
+from figreel._support.tracing import Reads
 from figreel.authoring.scene import Scene
 from figreel.errors import SceneError, UsageError, short_path
 from figreel.rendering.options import Options
@@ -42,7 +44,9 @@ def scenes_of_script(
     if seconds is not None and not 0 < seconds < math.inf:
         raise UsageError(f"seconds must be more than 0, not {seconds:g}.")
     request = Request(path.resolve(), options, own_style, own_size, seconds)
-    captures = request.run()
+    reads = Reads(os.fspath)  # only the paths matter here
+    with reads.tracing():
+        captures = request.run()
     if not captures:
         raise SceneError(
             f"{short_path(path)} drew nothing. A script must show, save or leave open a "
@@ -57,7 +61,7 @@ def scenes_of_script(
     scenes: list[Scene] = []
     for index in indexes:
         capture = finished(captures[index], path)
-        origin = Origin(request, index, capture, caption or "", alt_text or "")
+        origin = Origin(request, index, capture, caption or "", alt_text or "", tuple(reads.files))
         scene_name = f"{stem}-{index + 1}" if len(indexes) > 1 else stem
         scenes.append(ScriptScene.of(origin, scene_name, heading))
     return scenes
