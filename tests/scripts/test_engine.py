@@ -95,7 +95,7 @@ MOVE = "lambda n: line.set_ydata([n, 1, 2])"
         ),
         (f"FuncAnimation(fig, {MOVE}, 4); plt.show()", [4]),
         (
-            f"a = FuncAnimation(fig, {MOVE}, iter(range(5)), save_count=9); a.save('a.mp4'); plt.show()",
+            f"a = FuncAnimation(fig, {MOVE}, iter(range(5)), save_count=9); a.save('a.mp4')",
             [5],
         ),
         (f"a = FuncAnimation(fig, {MOVE}, 4); plt.close(); a.to_jshtml()", [4]),

@@ -15,6 +15,7 @@ from figreel.errors import SceneError, callers_line
 from figreel.frames.internals.scripting import open_figures
 from figreel.frames.override import override
 from figreel.marks.snapshot import Snapshots
+from figreel.marks.spool import Stored
 from figreel.rendering.page import Page
 from figreel.rendering.scripts.capture import Capture, Watcher
 from figreel.rendering.scripts.look import Look
@@ -32,6 +33,7 @@ class _Latest:
     """How a figure was last captured."""
 
     capture: Capture
+    picture: Stored
     options: dict[str, Any]
     rank: int
     """Of two captures of the same picture, the one of higher rank is kept."""
@@ -81,7 +83,7 @@ class Collector:
             )
         capture.frames.append(capture.spool.add(snapshot.marks))
         capture.durations.append(seconds)
-        self._latest[figure] = _Latest(capture, options, rank)
+        self._latest[figure] = _Latest(capture, capture.frames[-1], options, rank)
 
     def still(self, figure: Figure, options: dict[str, Any], rank: int) -> None:
         """Capture the figure, unless it is empty or has been captured as it is now."""
@@ -108,6 +110,11 @@ class Collector:
         capture = Capture(next(self._serials))
         self.add_frame(capture, figure, options, rank=rank)
         self.captures.insert(place, capture)
+
+    def accept_layout(self, figure: Figure) -> None:
+        """A figure that was just captured has been laid out again, which is no change to it."""
+        if figure in self._latest and figure.get_layout_engine():
+            self._latest[figure].picture = self._picture(figure)
 
     def pause(self, figures: list[Figure], seconds: float) -> None:
         """Each figure gets a frame in the clip of its loop."""
@@ -151,12 +158,15 @@ class Collector:
         return loop
 
     def _is_unchanged(self, figure: Figure) -> bool:
+        return self._picture(figure) == self._latest[figure].picture
+
+    def _picture(self, figure: Figure) -> Stored:
         latest = self._latest[figure]
         # A layout engine moves the axes a little more each time that it runs.
         engine = figure.get_layout_engine()
         with override(engine, execute=lambda figure: None) if engine else nullcontext():
             marks = self._snapshots.take(figure, latest.options).marks
-        return latest.capture.spool.add(marks) == latest.capture.frames[-1]
+        return latest.capture.spool.add(marks)
 
 
 def _is_empty(figure: Figure) -> bool:

@@ -85,7 +85,8 @@ class Interception(ExitStack):
                 self._pause(_FLUSH_SECONDS)
 
         def new_figure(figure: Figure, *args: Any, **kwargs: Any) -> None:
-            dict.update(mpl.rcParams, self._collector.look.imposed_settings())  # type: ignore[arg-type]
+            settings: Any = mpl.rcParams
+            dict.update(settings, self._collector.look.imposed_settings())
             initialise(figure, *args, **kwargs)
 
         initialise = Figure.__init__
@@ -98,13 +99,18 @@ class Interception(ExitStack):
         )
 
     def _intercept_saving(self) -> None:
+        import matplotlib.pyplot as plt
         from matplotlib.backends.backend_pdf import PdfPages
 
         real_savefig, open_pages = Figure.savefig, PdfPages.__init__
 
+        def is_captured(fname: Any) -> bool:
+            is_buffer = isinstance(fname, io.BytesIO | io.StringIO)
+            return not is_buffer and not self._animations.is_playing
+
         def savefig(figure: Figure, fname: Any, **options: Any) -> None:
             is_path = isinstance(fname, str | os.PathLike)
-            if not isinstance(fname, io.BytesIO | io.StringIO) and not self._animations.is_playing:
+            if is_captured(fname):
                 suffix = Path(fname).suffix[1:] if is_path else ""
                 is_vector = (options.get("format") or suffix).lower() in _VECTOR_FORMATS
                 kept = {name: options[name] for name in options.keys() & _PICTURE_OPTIONS}
@@ -112,12 +118,24 @@ class Interception(ExitStack):
                 self._collector.still(figure, kept, rank)
             if not is_path:
                 real_savefig(figure, fname, **options)
+                if is_captured(fname):
+                    self._collector.accept_layout(figure)
+
+        def save_current(fname: Any, **options: Any) -> None:
+            figure = plt.gcf()
+            figure.savefig(fname, **options)
+            # pyplot draws again after saving, which matters only to a layout engine.
+            if figure.get_layout_engine():
+                figure.canvas.draw_idle()
+                if is_captured(fname):
+                    self._collector.accept_layout(figure)
 
         def pages_in_memory(pages: PdfPages, filename: Any, *args: Any, **kwargs: Any) -> None:
             is_path = isinstance(filename, str | os.PathLike)
             open_pages(pages, io.BytesIO() if is_path else filename, *args, **kwargs)
 
         self._replace(Figure, savefig=savefig)
+        self._replace(plt, savefig=save_current)
         self._replace(PdfPages, __init__=pages_in_memory)
 
     def _intercept_animations(self) -> None:

@@ -76,7 +76,7 @@ class _PlainFinder:
 @contextmanager
 def _own_modules(folder: Path) -> Iterator[None]:
     """Two scripts may each have a `utils.py`, and so may the calling program."""
-    hidden = {}
+    hidden: dict[str, ModuleType] = {}
     for name in [name for name in sys.modules if "." not in name and name != "__main__"]:
         if _is_users(sys.modules[name]) and PathFinder.find_spec(name, [str(folder)]):
             family = [each for each in sys.modules if each.partition(".")[0] == name]

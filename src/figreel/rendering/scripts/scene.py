@@ -121,7 +121,7 @@ class ScriptScene(Scene):
         return self.origin.alt_text or self.origin.capture.title or self.title
 
 
-class ScriptClip(ScriptScene, AnimatedScene):  # type: ignore[misc]
+class ScriptClip(ScriptScene, AnimatedScene):
     """An animation of a script. Its positions are the numbers of its frames, from 0."""
 
     __eq__, __hash__ = ScriptScene.__eq__, ScriptScene.__hash__
