@@ -20,6 +20,7 @@ if TYPE_CHECKING:
     from figreel.authoring.timeline import Step, Timeline, progress
     from figreel.decks.deck import deck
     from figreel.errors import FigreelError, SceneError, UsageError
+    from figreel.integrations.jupyter import show
     from figreel.project.loading import load_scene, load_style
     from figreel.rendering.render import render
     from figreel.rendering.writer.writer import Writer
@@ -48,6 +49,7 @@ __all__ = [
     "param",
     "progress",
     "render",
+    "show",
 ]
 
 _NAMES_BY_MODULE = {
@@ -60,6 +62,7 @@ _NAMES_BY_MODULE = {
     "authoring.style": ("Style",),
     "authoring.timeline": ("Step", "Timeline", "progress"),
     "errors": ("FigreelError", "SceneError", "UsageError"),
+    "integrations.jupyter": ("show",),
     "decks.deck": ("deck",),
     "rendering.render": ("render",),
     "rendering.writer.writer": ("Writer",),

@@ -2,34 +2,48 @@
 
 from collections.abc import Callable, Sequence
 from contextlib import AbstractContextManager
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from matplotlib.axes import Axes
 from matplotlib.backend_bases import RendererBase
 from matplotlib.figure import Figure
-from matplotlib.transforms import Bbox, BboxBase, BboxTransformTo, TransformedBbox
+from matplotlib.layout_engine import ConstrainedLayoutEngine
+from matplotlib.legend import Legend
+from matplotlib.transforms import Bbox, BboxBase, BboxTransformTo, Transform, TransformedBbox
 
 from figreel.authoring.isolation import Environment
 from figreel.authoring.rc import current_settings
+from figreel.authoring.seeding import seeded
+from figreel.frames.internals.retargeting import retarget
+
+if TYPE_CHECKING:
+    from figreel.rendering.margins.bands import Bands
 
 
 class SceneFigure(Figure):
     """A figure that keeps its style wherever it is drawn: ticks and fonts read rc settings late."""
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.start_scene()
+
+    def start_scene(self) -> None:
+        """Add what a plain `Figure` lacks."""
+        self.bands: Bands | None = None
+        self._earlier_transforms: list[Transform] = []
         self.environment = Environment(current_settings(), {})
         self.layout_callbacks: list[Callable[[], None]] = []
         self.is_laid_out = False
         """Whether the axes are where a layout engine put them."""
         self._confines: BboxBase | None = None
-        super().__init__(*args, **kwargs)
         self.page_transform = self.transFigure
         """Figure coordinates over the whole page, even after `confine`."""
 
     def run_layout_callbacks(self) -> None:
         """Run what the scene has left for after the layout, once each."""
         while self.layout_callbacks:
-            self.layout_callbacks.pop(0)()
+            with seeded():
+                self.layout_callbacks.pop(0)()
 
     def styled(self) -> AbstractContextManager[None]:
         return self.environment.active()
@@ -38,6 +52,21 @@ class SceneFigure(Figure):
         """Make figure coordinates span this part only, which frees the rest for text."""
         self._confines = TransformedBbox(part, self.transFigure)
         self.transFigure = self.transSubfigure = BboxTransformTo(self._confines)
+        for transform in self._earlier_transforms:
+            retarget(transform, self._confines)
+        for legend in self.legends:
+            self.keep_within_confines(legend)
+
+    def free_page(self) -> None:
+        """Make the next `confine` apply to what is drawn already, too."""
+        self._earlier_transforms.append(self.transFigure)
+        self.page_transform = self.transFigure = self.transSubfigure = BboxTransformTo(self.bbox)
+        self.patch.set_transform(self.page_transform)
+
+    def keep_within_confines(self, legend: Legend) -> None:
+        if self._confines and legend.get_bbox_to_anchor() is self.bbox:
+            # Not set_bbox_to_anchor, after which the layout would leave the legend no room.
+            vars(legend)["get_bbox_to_anchor"] = self._confines.frozen
 
     def draw(self, renderer: RendererBase) -> None:
         with self.styled():
@@ -49,10 +78,30 @@ class SceneFigure(Figure):
 
     def legend(self, *args: Any, **kwargs: Any) -> Any:
         legend = super().legend(*args, **kwargs)
-        if self._confines and kwargs.get("bbox_to_anchor") is None:
-            # Not set_bbox_to_anchor, after which the layout would leave the legend no room.
-            vars(legend)["get_bbox_to_anchor"] = self._confines.frozen
+        self.keep_within_confines(legend)
         return legend
+
+    def add_subplot(self, *args: Any, **kwargs: Any) -> Any:
+        ax = super().add_subplot(*args, **kwargs)
+        self.claim_grid(ax)
+        return ax
+
+    def claim_grid(self, ax: Axes) -> None:
+        """The layout skips a `GridSpec` that was made with no figure, as seaborn's are."""
+        spec = ax.get_subplotspec()
+        grid: Any = spec and spec.get_topmost_subplotspec().get_gridspec()
+        if grid is None or grid.figure is not None:
+            return
+        grid.figure = self
+        if set(grid.locally_modified_subplot_params()) - {"wspace", "hspace"}:
+            self.set_layout_engine(None)  # it has margins of its own
+
+    def tight_layout(self, **kwargs: Any) -> None:
+        # The constrained layout does that job already, for every frame and with colour bars.
+        if kwargs.get("rect") is not None or not isinstance(
+            self.get_layout_engine(), ConstrainedLayoutEngine
+        ):
+            super().tight_layout(**kwargs)
 
     def subplots_adjust(self, *args: Any, **kwargs: Any) -> None:
         self.set_layout_engine(None)  # the scene lays itself out

@@ -8,7 +8,7 @@ import ast
 import sys
 import threading
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
 from dataclasses import dataclass, field
 from functools import lru_cache
 from importlib.machinery import ModuleSpec, SourceFileLoader
@@ -17,6 +17,7 @@ from types import ModuleType
 
 from figreel.authoring.isolation import Environment, is_isolated, keep_for_everyone
 from figreel.authoring.rc import applied, default_settings
+from figreel.authoring.seeding import Generators, seeded_apart
 from figreel.authoring.tables import (
     DATE_EPOCH,
     Changes,
@@ -62,8 +63,14 @@ class RecordingLoader(SourceFileLoader):
         effects = _effects[self.name] = _Effects(source, module.__package__ or "")
         write_changes(changes_of(self.name))  # from the helpers that other files imported first
         before = read_tables()
+        # A module runs once, so it must not use up the numbers of whichever scene imports it first.
+        randomness: AbstractContextManager[None] = nullcontext()
+        if is_library:
+            randomness = Generators(None).active()
+        elif is_in_project:
+            randomness = seeded_apart(self.name.partition(".")[2])
         # The style decides rc settings, so an import's own never count.
-        with applied({}), _in_library(is_library):
+        with applied({}), _in_library(is_library), randomness:
             super().exec_module(module)
         changes = changes_between(before, read_tables())
         inherited = changes_of(self.name)

@@ -8,6 +8,7 @@ from typing import Any
 from matplotlib.mathtext import MathTextParser
 
 from figreel.authoring.rc import applied, current_settings, lock
+from figreel.authoring.seeding import Generators
 from figreel.authoring.tables import (
     MATH_PARSER,
     Changes,
@@ -30,10 +31,11 @@ _entered = _Entered()
 
 
 class Environment:
-    """rc settings and changes to matplotlib's tables, which hold only inside `active()`."""
+    """rc settings, changes to matplotlib's tables and seeds, which hold only inside `active()`."""
 
     def __init__(self, settings: Mapping[str, Any], changes: Changes) -> None:
         self.settings = settings
+        self.generators = Generators()
         # The shared parser remembers formulas whatever settings they were parsed under.
         self.changes = changes | {MATH_PARSER: MathTextParser("path")}
 
@@ -47,7 +49,7 @@ class Environment:
         if stack and stack[-1][0] is self:
             yield
             return
-        with applied(self.settings):
+        with applied(self.settings), self.generators.active():
             outside = at_start = _entered.last_read = read_tables(_entered.last_read)
             stack.append((self, outside))
             try:

@@ -31,6 +31,8 @@ class HintBook:
         self.hints: weakref.WeakKeyDictionary[Artist, Hint] = weakref.WeakKeyDictionary()
         self.origins: weakref.WeakKeyDictionary[Artist, Artist] = weakref.WeakKeyDictionary()
         self.key_lines: weakref.WeakKeyDictionary[Artist, str] = weakref.WeakKeyDictionary()
+        self._elsewhere: dict[Artist, str] = {}
+        """Hinted artists of other figures, each with the line that named it."""
         self.highlighted: list[Artist] = []
         self.named: list[Artist] = []
         """Those given a hint since the last step. It keeps one that was removed alive till then."""
@@ -47,6 +49,22 @@ class HintBook:
     def begin_step(self) -> None:
         self.origins.clear()
         self.highlighted, self.named = [], []
+
+    def require_on(self, figure: Figure) -> None:
+        """Which figure a step shows is known only at its `yield`."""
+        self.figure = figure
+        elsewhere, self._elsewhere = self._elsewhere, {}
+        for artist, line in elsewhere.items():
+            if artist.get_figure(root=True) not in (figure, None):
+                raise UsageError(
+                    f"This {type(artist).__name__} belongs to another figure than the one that "
+                    f"the story shows.{line}"
+                )
+
+    def note_figure_of(self, artist: Artist) -> None:
+        # One that has been removed has no figure, and may still be given an exit.
+        if artist.get_figure(root=True) not in (self.figure, None):
+            self._elsewhere[artist] = callers_line()
 
     def check_keys(self) -> None:
         """An artist's data may have changed since it was given its keys."""
@@ -93,7 +111,7 @@ def motion(
         motion(ax.set_title(f"{year}"), count=True)
     """
     book = _current_book("motion")
-    chosen = _artists_in(artists, book.figure)
+    chosen = _artists_in(artists, book)
     changes: list[dict[str, Any]] = [{} for _ in chosen]
     for name, effect in (("enter", enter), ("exit", exit)):
         if effect is not None and effect not in get_args(Effect):
@@ -109,7 +127,7 @@ def motion(
     if keys is not None:
         book.key_lines.update(dict.fromkeys(chosen, callers_line()))
     if origin is not None:
-        book.origins.update(zip(chosen, _origins(origin, len(chosen), book.figure), strict=True))
+        book.origins.update(zip(chosen, _origins(origin, len(chosen), book), strict=True))
     book.named += chosen
 
 
@@ -124,7 +142,7 @@ def highlight(artists: Artists) -> None:
         yield "Only the third harmonic."
     """
     book = _current_book("highlight")
-    book.highlighted += _artists_in(artists, book.figure)
+    book.highlighted += _artists_in(artists, book)
 
 
 def _current_book(function: str) -> HintBook:
@@ -134,29 +152,20 @@ def _current_book(function: str) -> HintBook:
     return book
 
 
-def _artists_in(given: Any, figure: Figure) -> list[Artist]:
+def _artists_in(given: Any, book: HintBook) -> list[Artist]:
+    if isinstance(given, Artist):
+        book.note_figure_of(given)
     if isinstance(given, Axes):
-        _require_own(given, figure)
         lists = given.lines, given.collections, given.patches, given.images, given.texts
         return [artist for each in lists for artist in each]
     if isinstance(given, Artist):
-        _require_own(given, figure)
         return [given]
     if isinstance(given, str | np.ndarray) and not np.asarray(given).dtype.hasobject:
         raise UsageError(f"Expected artists, such as the result of ax.plot, not {given!r:.60}.")
     if not isinstance(given, Iterable):
         raise UsageError(f"Expected artists, such as the result of ax.plot, not {given!r:.60}.")
     items = given.values() if isinstance(given, Mapping) else given
-    return [artist for item in items if item is not None for artist in _artists_in(item, figure)]
-
-
-def _require_own(artist: Artist, figure: Figure) -> None:
-    # One that has been removed has no figure, and may still be given an exit.
-    if artist.get_figure(root=True) not in (figure, None):
-        raise UsageError(
-            f"This {type(artist).__name__} belongs to another figure. "
-            "Draw on the `fig` that the story is given."
-        )
+    return [artist for item in items if item is not None for artist in _artists_in(item, book)]
 
 
 def _keys(artists: list[Artist], given: Iterable[Hashable] | None) -> list[dict[str, Any]]:
@@ -203,8 +212,8 @@ def _timings(
     return [{"start": s, "stop": s + 1 - wait - spread, "point_stagger": 0.0} for s in starts]
 
 
-def _origins(given: Artists, count: int, figure: Figure) -> list[Artist]:
-    origins = _artists_in(given, figure)
+def _origins(given: Artists, count: int, book: HintBook) -> list[Artist]:
+    origins = _artists_in(given, book)
     if len(origins) not in (1, count):
         raise UsageError(f"origin must be one artist or {count:,}, not {len(origins):,}.")
     return origins * count if len(origins) == 1 else origins

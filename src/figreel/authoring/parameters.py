@@ -17,7 +17,8 @@ import numpy as np
 
 from figreel._support.files import sha256
 from figreel._support.memo import per_class
-from figreel.errors import UsageError, unknown
+from figreel.authoring.fact_values import from_pandas, whole
+from figreel.errors import SceneError, UsageError, unknown
 
 T = TypeVar("T")
 
@@ -128,15 +129,24 @@ def spell(value: object) -> str:
 
 def jsonable(value: Any) -> Any:
     """Plain JSON data. Numbers that are not finite become null."""
+    if not isinstance(value, int | float | str):
+        value = from_pandas(value)
     if isinstance(value, np.ndarray | np.generic):
         return jsonable(value.tolist())
     if isinstance(value, Mapping):
-        return {str(key): jsonable(item) for key, item in value.items()}
+        stored = {str(key): jsonable(item) for key, item in value.items()}
+        if len(stored) < len(value):
+            raise SceneError(
+                "facts has two keys that read the same, such as 1 and '1'. Rename one."
+            )
+        return stored
     if isinstance(value, tuple | list | range):
         return [jsonable(item) for item in value]
     if isinstance(value, float):
         return value if math.isfinite(value) else None
-    return value if value is None or isinstance(value, int | str) else spell(value)
+    if value is None or isinstance(value, int | str):
+        return value
+    return jsonable(whole(value, spell(value)))
 
 
 def recordable(value: Any) -> Any:

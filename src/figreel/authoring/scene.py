@@ -3,7 +3,8 @@
 import dataclasses
 import inspect
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from functools import wraps
+from contextlib import nullcontext
+from functools import cached_property, wraps
 from typing import TYPE_CHECKING, Any, cast, dataclass_transform
 
 from matplotlib.figure import Figure
@@ -13,6 +14,7 @@ from figreel.authoring.isolation import is_isolated, with_changes
 from figreel.authoring.names import COMMANDS, kebab_case
 from figreel.authoring.options import RenderOptions
 from figreel.authoring.parameters import param, parameters
+from figreel.authoring.seeding import seeded, seeded_apart
 from figreel.authoring.signatures import method_arguments_of
 from figreel.authoring.style import Style
 from figreel.authoring.timeline import Timeline
@@ -91,15 +93,44 @@ def member(scene: "Scene", name: str) -> Any:
     raise AttributeError(f"{type(scene).__name__} has no member {name!r}")
 
 
-def _with_registered_names(method: Callable[..., Any]) -> Callable[..., Any]:
-    """Let a method use the colour names and the like that its scene's file registered."""
+def _as_in_draw(method: Callable[..., Any]) -> Callable[..., Any]:
+    """Give a method the same random numbers as `draw`, and the names that its file registered."""
 
     @wraps(method)
     def wrapped(scene: object, *args: Any, **kwargs: Any) -> Any:
-        with with_changes({} if is_isolated() else changes_for(type(scene))):
+        with with_changes({} if is_isolated() else changes_for(type(scene))), seeded():
             return method(scene, *args, **kwargs)
 
     return wrapped
+
+
+def _with_own_numbers(function: Callable[[Any], Any], name: str) -> Callable[[Any], Any]:
+    @wraps(function)
+    def wrapped(scene: object) -> Any:
+        with seeded_apart(name):
+            return function(scene)
+
+    return wrapped
+
+
+def _seeded_outside_renders(function: Callable[[Any], Any]) -> Callable[[Any], Any]:
+    @wraps(function)
+    def wrapped(scene: object) -> Any:
+        with nullcontext() if is_isolated() else seeded():
+            return function(scene)
+
+    return wrapped
+
+
+def _make_repeatable(cls: type) -> None:
+    """These members are also called with no figure, and in any order."""
+    for name, found in list(vars(cls).items()):
+        if name in ("facts", "notes", "alt_text", "caption") and inspect.isfunction(found):
+            setattr(cls, name, _as_in_draw(found))
+        elif name == "timeline" and isinstance(found, property) and found.fget:
+            setattr(cls, name, found.getter(_seeded_outside_renders(found.fget)))
+        elif isinstance(found, cached_property):
+            found.func = _with_own_numbers(found.func, name)
 
 
 class _TitleFromName:
@@ -131,9 +162,7 @@ class Scene(_Schema):
     def __init_subclass__(cls) -> None:
         super().__init_subclass__()
         cls.name = vars(cls).get("name", kebab_case(cls.__name__))
-        for method in ("facts", "notes", "alt_text"):  # these are also called with no figure
-            if inspect.isfunction(vars(cls).get(method)):
-                setattr(cls, method, _with_registered_names(vars(cls)[method]))
+        _make_repeatable(cls)
         if cls.name in COMMANDS:
             raise UsageError(
                 f"The scene {cls.__name__} would be called '{cls.name}', which is a command. "
@@ -141,7 +170,9 @@ class Scene(_Schema):
             )
 
     def draw(self, fig: Figure, style: Style) -> object:
-        """Draw the figure in plain matplotlib.
+        """Draw the figure in plain matplotlib, or with pyplot, seaborn or pandas.
+
+        A figure that it makes with pyplot, or returns, is shown in place of `fig`.
 
         Args:
             fig: An empty figure of the right size.

@@ -2,8 +2,9 @@
 
 import random
 import sys
+import zlib
 from collections.abc import Iterator
-from contextlib import AbstractContextManager, contextmanager
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from typing import Any
 
 import numpy as np
@@ -15,7 +16,9 @@ from figreel.authoring.rc import lock
 _numpy_seeding: Any = np.random.bit_generator
 _numpy_global: Any = np.random
 _python_class: Any = random.Random
-_start_python_generator = random.Random.__init__
+_python_global: Any = random
+_start_python_generator, _seed_python = random.Random.__init__, random.seed
+_active: list["Generators"] = []
 
 
 class Generators:
@@ -29,6 +32,12 @@ class Generators:
         self._seed = seed
         self._python_state: Any = None
         self._numpy_state: Any = None
+        self._has_own_python_seed = False
+
+    @property
+    def has_own_seed(self) -> bool:
+        """Whether the code inside has called `random.seed` or `np.random.seed`. Ask inside."""
+        return self._has_own_python_seed or _numpy_global.get_bit_generator().seed_seq is None
 
     @contextmanager
     def active(self) -> Iterator[None]:
@@ -36,24 +45,39 @@ class Generators:
             if self._python_state is None:
                 self._start()
             python_outside, numpy_outside = random.getstate(), _read_numpy()
-            seeders_outside = _numpy_seeding.randbits, _python_class.__init__
+            seeders_outside = _numpy_seeding.randbits, _python_class.__init__, random.seed
+            _active.append(self)
             try:
                 random.setstate(self._python_state)
                 _write_numpy(self._numpy_state)
                 _numpy_seeding.randbits = self._seeds.getrandbits
                 _python_class.__init__ = self._python_initializer()
+                _python_global.seed = self._seed_python
                 yield
             finally:
+                _active.pop()
                 self._python_state, self._numpy_state = random.getstate(), _read_numpy()
-                _numpy_seeding.randbits, _python_class.__init__ = seeders_outside
+                _numpy_seeding.randbits, _python_class.__init__, _python_global.seed = (
+                    seeders_outside
+                )
                 random.setstate(python_outside)
                 _write_numpy(numpy_outside)
 
     def _start(self) -> None:
         seed = random.SystemRandom().getrandbits(32) if self._seed is None else self._seed
-        self._seeds = random.Random(f"new generators {seed}")
+        is_seeded = self._seed is not None
+        self._seeds = (
+            random.Random(f"new generators {seed}") if is_seeded else random.SystemRandom()
+        )
         self._python_state = random.Random(seed).getstate()
-        self._numpy_state = np.random.MT19937(seed), np.random.RandomState(seed).get_state(False)
+        # Not RandomState(seed), which first takes a seed from the generators that are in force.
+        legacy = np.random.RandomState(np.random.MT19937(seed))
+        legacy.seed(seed)
+        self._numpy_state = np.random.MT19937(seed), legacy.get_state(legacy=False)
+
+    def _seed_python(self, *args: Any, **kwargs: Any) -> None:
+        self._has_own_python_seed = True
+        _seed_python(*args, **kwargs)
 
     def _python_initializer(self) -> Any:
         def start(generator: random.Random, x: Any = None) -> None:
@@ -72,6 +96,17 @@ def seeded(seed: int = 0) -> AbstractContextManager[None]:
     This covers `random`, `np.random` and generators made with no seed, such as `default_rng()`.
     """
     return Generators(seed).active()
+
+
+def seeded_apart(name: str) -> AbstractContextManager[None]:
+    """For a result that is kept. Its numbers are its own, whenever it is first asked for.
+
+    Code that has given a seed itself goes on with that.
+    """
+    with lock:
+        if _active and _active[-1].has_own_seed:
+            return nullcontext()
+    return seeded(zlib.crc32(name.encode()))
 
 
 def _read_numpy() -> tuple[Any, Any]:

@@ -1,7 +1,7 @@
 """A scene that draws each state in turn, and leaves the motion between them to figreel."""
 
 from collections.abc import Iterator
-from typing import cast
+from typing import Protocol, cast
 
 from matplotlib.figure import Figure
 
@@ -10,7 +10,13 @@ from figreel.authoring.style import Style
 from figreel.authoring.timeline import Easing, Step, Timeline
 from figreel.errors import UsageError
 
-Steps = Iterator[Step | str | None]
+
+class _HasFigure(Protocol):
+    @property
+    def figure(self) -> object: ...
+
+
+Steps = Iterator[Step | str | _HasFigure | None]
 """What a story's `draw` returns, being a generator: each `yield` is a step."""
 
 

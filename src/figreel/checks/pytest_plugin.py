@@ -42,7 +42,8 @@ def figreel_check(request: pytest.FixtureRequest) -> Callable[..., None]:
 
     Args:
         subject: A scene, a scene class, a scene's name, a matplotlib Figure, or a matplotlib
-            animation such as a FuncAnimation. Every frame is compared.
+            animation such as a FuncAnimation. Every frame is compared. An Axes, an array of
+            them or a seaborn grid stands for its whole figure.
         name: The name of the baseline file, without ".zip". By default it is made from the
             test's name, with "-2", "-3" and so on for further calls in the same test.
         **options: Options of `figreel.render`, such as `style`, `size` and `fps`. They apply
@@ -60,6 +61,7 @@ def figreel_check(request: pytest.FixtureRequest) -> Callable[..., None]:
     from figreel.authoring.scene import Scene
     from figreel.checks import regression
     from figreel.errors import FigreelError, UsageError
+    from figreel.rendering.adoption import figure_in
     from figreel.rendering.options import Options
     from figreel.rendering.render import as_scene
 
@@ -71,6 +73,8 @@ def figreel_check(request: pytest.FixtureRequest) -> Callable[..., None]:
         options = Options.of({"project": config.rootpath} | given)
         if isinstance(subject, str | type):
             subject = as_scene(subject, options)
+        if not isinstance(subject, Scene):
+            subject = figure_in(subject) or subject
         if not isinstance(subject, Scene) and given.keys() - {"name"}:
             raise UsageError("Options such as style and size apply to scenes only.")
         name = options.name or _default_name(request, folder, next(calls))

@@ -34,6 +34,5 @@ def story_figure(
 ) -> SceneFigure:
     """It leaves room for the heading and captions, which the figure that shows the marks draws."""
     figure = page_figure(page, environment)
-    Bands(figure, heading, captions)
-    figure.texts.clear()
+    Bands(figure, heading, captions, is_drawn=False)
     return figure

@@ -1,16 +1,14 @@
 """Scenes as live matplotlib objects."""
 
 from contextlib import closing
-from functools import partial
 from typing import Any
 
 from matplotlib.animation import FuncAnimation
 from matplotlib.figure import Figure
 
-from figreel.authoring.figure import SceneFigure
 from figreel.authoring.scene import AnimatedScene, Scene
 from figreel.authoring.timeline import Timeline
-from figreel.rendering.figures import NewFigure, agg_figure
+from figreel.rendering.figures import agg_figure
 from figreel.rendering.margins.story_layout import remove_engine
 from figreel.rendering.options import Options
 from figreel.rendering.plan import Plan
@@ -52,12 +50,13 @@ def _own_figure_of_story(plan: Plan) -> Figure | None:
 def animation(scene: AnimatedScene, pyplot: bool, **options: Any) -> FuncAnimation:
     """Does the work of `AnimatedScene.animation`."""
     plan = Plan.of(scene, Options.of(options))
-    new_figure: NewFigure = agg_figure
-    if pyplot:
-        import matplotlib.pyplot as plt
+    with open_stage(plan) as stage:
+        if pyplot:
+            import matplotlib.pyplot as plt
 
-        new_figure = partial(plt.figure, FigureClass=SceneFigure)
-    with open_stage(plan, new_figure=new_figure) as stage:
+            # Only now is it known which figure the scene shows.
+            the_figure: Any = lambda **_: stage.figure  # noqa: E731
+            plt.figure(FigureClass=the_figure)
         return FuncAnimation(
             stage.figure,
             stage.seek,

@@ -16,8 +16,16 @@ _LINE_HEIGHT = 1.3
 class Bands:
     """Takes the room before the scene is drawn: enough for the longest caption."""
 
-    def __init__(self, figure: SceneFigure, heading: str, captions: Sequence[str]) -> None:
-        self._figure = figure
+    def __init__(
+        self, figure: SceneFigure, heading: str, captions: Sequence[str], is_drawn: bool = True
+    ) -> None:
+        """Unless `is_drawn`, they only leave the room."""
+        self._figure, self._arguments, self._is_drawn = figure, (heading, captions), is_drawn
+        self.texts: list[Text] = []
+        self.takes_room = bool(heading) or any(captions)
+        if figure.bands:
+            figure.bands._remove()
+        figure.bands = self
         self._label: Text | None = None
         # Only a printed page has a heading, and printers cannot reach its edge.
         margin = self._margin = 0.045 if heading else 0.0
@@ -36,6 +44,19 @@ class Bands:
             raise UsageError("The captions would take most of the picture. Shorten the longest.")
         if (bottom, top) != (0, 1):
             figure.confine(Bbox([[margin, bottom], [1 - margin, top]]))
+        if not is_drawn:
+            self._remove()
+
+    def copy_to(self, figure: SceneFigure) -> None:
+        Bands(figure, *self._arguments, self._is_drawn)
+
+    def restore(self) -> None:
+        """Put the texts back, if the scene has cleared its figure."""
+        self._figure.texts += [text for text in self.texts if text not in self._figure.texts]
+
+    def _remove(self) -> None:
+        self._figure.texts[:] = [text for text in self._figure.texts if text not in self.texts]
+        self.texts = []
 
     def show(self, step: int) -> None:
         if self._label:
@@ -43,7 +64,9 @@ class Bands:
 
     def _text(self, size: str) -> Text:
         plain: dict[str, Any] = {"parse_math": False, "usetex": False, "in_layout": False}
-        return self._figure.text(0.5, 0, "", size=size, ha="center", va="center", **plain)
+        text = self._figure.text(0.5, 0, "", size=size, ha="center", va="center", **plain)
+        self.texts.append(text)
+        return text
 
     def _wrapped(self, label: Text, words: str) -> str:
         room, lines = (0.94 - self._margin) * self._figure.bbox.width, words

@@ -5,11 +5,15 @@ from typing import Any
 
 import numpy as np
 
+from figreel.authoring.seeding import Generators, seeded
 from figreel.authoring.timeline import Cue
+from figreel.frames.camera_choice import camera_for
+from figreel.rendering.adoption import figure_in
 from figreel.rendering.figures import NewFigure
 from figreel.rendering.margins.layout import Layout
 from figreel.rendering.margins.survey import Limits, view_limits, visit_moves
 from figreel.rendering.plan import Plan
+from figreel.rendering.scene_figures import SceneFigures
 from figreel.rendering.stages.observer import Observer
 from figreel.rendering.stages.stage import Recordings, Stage
 
@@ -23,13 +27,22 @@ class SceneStage(Stage):
         super().__init__(plan, new_figure)
         self._skip_history_check, self._observer = skip_history_check, observer
         with self.running():
-            self._update: Any = plan.scene.draw(self.figure, plan.style)
+            self._figures = SceneFigures(plan.scene, self.figure)
+            with self._figures.in_pyplot(), seeded():
+                self._update: Any = plan.scene.draw(self.figure, plan.style)
+                returned = None if plan.is_animated else figure_in(self._update)
             if inspect.isgenerator(self._update):
                 raise TypeError("draw has a `yield`, so the class must derive from Story")
             if plan.is_animated and not callable(self._update):
                 raise TypeError("draw must end with `return update`, a function of the position")
+            self._figures.choose(returned)
+            if self._figures.shown is not self.figure:
+                self.figure = self._figures.shown
+                self.camera = camera_for(self.figure, plan.page.dpi)
             if tuple(self.figure.get_size_inches()) != plan.page.inches:
                 raise ValueError("draw must not resize the figure: set the scene's `aspect`")
+        # Random numbers in `update` must come out differently each time, so that they are refused.
+        self._environment.generators = Generators(None)
 
     def prepare(self) -> None:
         """Lay out once. The same tour shows whether `update` depends on earlier frames."""
@@ -48,12 +61,17 @@ class SceneStage(Stage):
             if self.figure.layout_callbacks:
                 self.seek(self.plan.still_cue)
                 with self._observer.placing_labels(self.figure):
-                    self.figure.run_layout_callbacks()
+                    with self._figures.in_pyplot():
+                        self.figure.run_layout_callbacks()
                     self.seek(self.plan.still_cue)
+            self._figures.require_drawing()
 
     def _show(self, position: float) -> None:
         if self.plan.is_animated:
-            self._update(position)
+            with self._figures.in_pyplot():
+                self._update(position)
+            self._figures.refuse_new("update")
+            self._figures.note_drawing()
 
     def _make_room(self, layout: Layout) -> None:
         for rounds_left in reversed(range(_LAYOUT_ROUNDS)):

@@ -29,7 +29,9 @@ alone, and undo it for the positions before. Run a simulation once, and look its
 
     def update(position):
         dot.set_data(*self.path[round(position)])   # not: w -= step
-        note.set_visible(position >= 10)            # not: if position >= 10: ..."""
+        note.set_visible(position >= 10)            # not: if position >= 10: ...
+
+Likewise, draw random numbers before `update`, not in it."""
 
 
 class Stage(ABC):
@@ -43,8 +45,7 @@ class Stage(ABC):
         self._environment = plan.new_environment()
         with self.running():
             self.figure = page_figure(plan.page, self._environment, new_figure)
-            captions = plan.drawn_captions
-            self._bands = Bands(self.figure, plan.heading, captions)
+            Bands(self.figure, plan.heading, plan.drawn_captions)
         self.camera = camera_for(self.figure, plan.page.dpi)
 
     @abstractmethod
@@ -65,8 +66,10 @@ class Stage(ABC):
 
     def seek(self, cue: Cue) -> None:
         with self.running(cue):
-            self._bands.show(cue.step)
             self._show(cue.position)
+            if bands := self.figure.bands:
+                bands.restore()
+                bands.show(cue.step)
 
     def record(self, cue: Cue) -> Any:
         with self.running(cue):

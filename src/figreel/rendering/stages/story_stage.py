@@ -65,8 +65,7 @@ class StoryStage(Stage):
         figure = story_figure(plan.page, self._environment, plan.heading, plan.drawn_captions)
         recording = storyboard.record(plan.scene, figure, plan.style, observer.placing_labels)
         with closing(recording):
-            for index in recording:
-                yield index, figure
+            yield from recording
 
     def _show(self, position: float) -> None:
         storyboard = self.storyboard

@@ -3,24 +3,45 @@
 import dataclasses
 import inspect
 from collections.abc import Callable, Iterator
-from contextlib import closing
+from contextlib import closing, contextmanager
 from functools import partial
 from typing import Any
 
 from figreel.authoring.figure import SceneFigure
 from figreel.authoring.motion import HintBook
+from figreel.authoring.seeding import Generators
 from figreel.authoring.story import Story
 from figreel.authoring.style import Style
 from figreel.authoring.timeline import Step
 from figreel.errors import SceneError, line_at
+from figreel.rendering.adoption import figure_in
+from figreel.rendering.scene_figures import SceneFigures
 
 MOST_STEPS = 10_000
 
 
-def run_story(story: Story, figure: SceneFigure, style: Style, book: HintBook) -> Iterator[Step]:
-    """Each step with its value filled in, while the figure shows it."""
+def run_story(
+    story: Story, figure: SceneFigure, style: Style, book: HintBook
+) -> Iterator[tuple[Step, SceneFigure]]:
+    """Each step with its value filled in, and the figure that shows it meanwhile."""
     size = tuple(figure.get_size_inches())
-    with book.open():
+    figures, generators = SceneFigures(story, figure), Generators()
+
+    @contextmanager
+    def running() -> Iterator[None]:
+        with book.open(), figures.in_pyplot(), generators.active():
+            yield
+
+    def call_during(during: Callable[[float], object], share: float) -> None:
+        """It may give hints too, such as new keys for the points that it has changed."""
+        with running():
+            during(share)
+        figures.refuse_new("during")
+        figures.note_drawing()
+        book.require_on(figures.shown)
+        book.check_keys()
+
+    with running():
         generator: Any = story.draw(figure, style)
     if not inspect.isgenerator(generator):
         raise _without_yield(story)
@@ -28,12 +49,17 @@ def run_story(story: Story, figure: SceneFigure, style: Style, book: HintBook) -
     with closing(generator):
         while True:
             book.begin_step()
-            try:
-                with book.open():
+            figures.forget_changes()
+            with running():
+                try:
                     given = next(generator)
-            except StopIteration:
-                break
-            step, count = _as_step(given, generator), count + 1
+                except StopIteration:
+                    break
+                named = figure_in(given)
+            step, count = _as_step(None if named else given, generator), count + 1
+            figures.choose(named)
+            figure = figures.shown
+            book.require_on(figure)
             if step.value is None:
                 step = dataclasses.replace(step, value=value + 1)
             assert step.value is not None
@@ -50,17 +76,11 @@ def run_story(story: Story, figure: SceneFigure, style: Style, book: HintBook) -
             book.check_keys()
             value = step.value
             if step.during:
-                step = dataclasses.replace(step, during=partial(_call_during, step.during, book))
-            yield step
+                step = dataclasses.replace(step, during=partial(call_during, step.during))
+            yield step, figure
     if not count:
         raise _without_yield(story)
-
-
-def _call_during(during: Callable[[float], object], book: HintBook, share: float) -> None:
-    """It may give hints too, such as new keys for the points that it has changed."""
-    with book.open():
-        during(share)
-    book.check_keys()
+    figures.require_drawing()
 
 
 def _as_step(given: object, generator: Any) -> Step:

@@ -23,6 +23,12 @@ from figreel.transitions.matching import Hints
 from figreel.transitions.transition import Transition
 
 
+class _Recorder(MarkRecorder):
+    def follow(self, figure: SceneFigure) -> None:
+        """Go on with another figure of the same size. Its artists get numbers of their own."""
+        self._figure = figure
+
+
 class Storyboard:
     def __init__(self, outline: Outline, positions: Sequence[float]) -> None:
         """`during` is called at each of `positions`, which are in order."""
@@ -38,14 +44,14 @@ class Storyboard:
     def record(
         self,
         story: Story,
-        figure: SceneFigure,
+        given: SceneFigure,
         style: Style,
         placing_labels: Callable[[SceneFigure], AbstractContextManager[None]],
-    ) -> Generator[int, None, None]:
-        """Runs the story. Yields each step's index while the figure shows it."""
-        book, recorder = HintBook(figure), MarkRecorder(figure)
+    ) -> Generator[tuple[int, SceneFigure], None, None]:
+        """Runs the story. Yields each step's index, and the figure that shows it meanwhile."""
+        book, recorder = HintBook(given), _Recorder(given)
 
-        def take(index: int) -> State:
+        def take(figure: SceneFigure, index: int) -> State:
             self._outline.layout.apply(figure, index)
             with held_still(figure):
                 if figure.layout_callbacks:
@@ -53,19 +59,20 @@ class Storyboard:
                         figure.run_layout_callbacks()
                 return recorder.record()
 
-        for index, step in enumerate(run_story(story, figure, style, book)):
+        for index, (step, figure) in enumerate(run_story(story, given, style, book)):
+            recorder.follow(figure)
             self._require_as_surveyed(story, index, step)
             if step.during:
-                move = self._live_moves[index] = LiveMove(take(index))
+                move = self._live_moves[index] = LiveMove(take(figure, index))
                 for share in shares(self._positions, *span(self.values, index)):
                     step.during(share)
-                    move.add(share, take(index))
-            self.states.append(take(index))
+                    move.add(share, take(figure, index))
+            self.states.append(take(figure, index))
             earlier = self._hints[-1] if self._hints else {}
             self._hints.append(hints_now(book, recorder, earlier))
             figure.is_laid_out = figure.get_layout_engine() is not None
             with held_still(figure):
-                yield index
+                yield index, figure
         self._require_as_surveyed(story, len(self.states), None)
 
     def step_at(self, position: float) -> int:

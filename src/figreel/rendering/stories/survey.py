@@ -55,16 +55,16 @@ def survey(
 
 def not_repeatable(story: Story, what: str) -> SceneError:
     return SceneError(
-        f"{story.name} is not repeatable: run again, {what} came out differently. Seed every "
-        "random generator, as in np.random.default_rng(1), and let draw start from fresh data "
-        "each time."
+        f"{story.name} is not repeatable: run again, {what} came out differently. Let draw "
+        "start from fresh data each time, make its random generators inside it, and keep the "
+        "clock out of it."
     )
 
 
 def _run(
     story: Story,
     style: Style,
-    figure: SceneFigure,
+    given: SceneFigure,
     positions: list[float],
     fps: float,
     is_draft: bool,
@@ -74,7 +74,7 @@ def _run(
     steps: list[Step] = []
     values: list[float] = []
     with_during: list[int] = []
-    for index, step in enumerate(run_story(story, figure, style, HintBook(figure))):
+    for index, (step, figure) in enumerate(run_story(story, given, style, HintBook(given))):
         values.append(step.value or 0)
         calls = [1.0]
         if step.during:
