@@ -138,7 +138,10 @@ class ScriptTarget(Target):
             name = f"{name}-{values['figure']}"  # as it is called among the others
         # The title is the same whatever its files are called.
         words = self.name if self.is_asset else self.path.stem
-        texts = {"title": words.replace("-", " ").replace("_", " ").capitalize(), **self.texts}
+        texts: dict[str, Any] = {
+            "title": words.replace("-", " ").replace("_", " ").capitalize(),
+            **self.texts,
+        }
         scenes = scenes_of_script(
             self.path,
             options,
