@@ -141,6 +141,14 @@ def test_an_endless_animation_asks_for_a_length(scenes, monkeypatch, code):
     assert lengths(scenes(code, seconds=0.3)) == [3]
 
 
+def test_what_a_draw_handler_adds_is_in_the_still(scenes):
+    code = "(dot,) = ax.plot(1, 3, 'o', zorder=9)\n"
+    handler = "fig.canvas.mpl_connect('draw_event', lambda event: ax.draw_artist(dot))"
+    (drawn_twice,) = scenes(f"{code}dot.set_alpha(0.5); {handler}")
+    (two_dots,) = scenes(f"{code}dot.set_alpha(0.5); ax.plot(1, 3, 'oC1', zorder=9, alpha=0.5)")
+    assert np.array_equal(frames(drawn_twice), frames(two_dots))
+
+
 def test_names_and_picking(scenes):
     code = "plt.figure(); plt.plot([1, 2])"
     assert [scene.name for scene in scenes(code)] == ["old-1", "old-2"]

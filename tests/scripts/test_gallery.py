@@ -27,7 +27,7 @@ from figreel.rendering.scripts.scenes import scenes_of_script
 
 pytestmark = pytest.mark.filterwarnings("ignore")
 
-REFUSED = {}
+REFUSED = {"plot_streamplot": "not repeatable"}  # its titles say how long it took
 """Words from the message, for each script that cannot be approved."""
 
 

@@ -1,6 +1,7 @@
 """Taking the marks of any figure, as `savefig` would draw them with any options."""
 
 from collections.abc import Callable
+from contextlib import ExitStack
 from typing import Any, NamedTuple
 
 from matplotlib.figure import Figure
@@ -37,8 +38,7 @@ class Snapshots:
             renderer = self._renderer
             if renderer is None or (renderer.width, renderer.height, renderer.dpi) != size:
                 renderer = self._renderer = MarkRenderer(*size)
-            renderer.begin()
-            figure.draw(renderer)
+            _draw(figure, renderer)
             taken.append(Snapshot(renderer.marks, int(size[0]), int(size[1]), float(size[2])))
             if on_drawn:
                 on_drawn()
@@ -47,3 +47,17 @@ class Snapshots:
         with override(figure.canvas, print_marks=print_marks):
             _savefig(figure, "", format="marks", **options)
         return taken[-1]
+
+
+def _draw(figure: Figure, renderer: MarkRenderer) -> None:
+    """A handler of `draw_event` may draw more, or draw again, and `savefig` would show that."""
+
+    def draw_all() -> None:
+        renderer.begin()
+        figure.draw(renderer)
+
+    with ExitStack() as stack:
+        stack.enter_context(override(figure.canvas, draw=draw_all))
+        for owner in (figure, *figure.axes):
+            stack.enter_context(override(owner, draw_artist=lambda artist: artist.draw(renderer)))
+        draw_all()
