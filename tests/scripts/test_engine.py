@@ -149,6 +149,11 @@ def test_what_a_draw_handler_adds_is_in_the_still(scenes):
     assert np.array_equal(frames(drawn_twice), frames(two_dots))
 
 
+def test_scripts_that_use_pylab_follow_one_another(scenes):
+    for _ in range(2):
+        assert len(scenes("from pylab import *; show(); plot([3, 1]); show()")) == 2
+
+
 def test_names_and_picking(scenes):
     code = "plt.figure(); plt.plot([1, 2])"
     assert [scene.name for scene in scenes(code)] == ["old-1", "old-2"]

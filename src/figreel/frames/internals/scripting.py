@@ -35,7 +35,6 @@ def empty_pyplot() -> Iterator[None]:
                 _auto_draw_if_interactive=_ignore,
                 install_repl_displayhook=_ignore,
                 uninstall_repl_displayhook=_ignore,
-                switch_backend=_ignore,
             )
         )
         yield

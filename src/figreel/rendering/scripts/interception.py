@@ -4,6 +4,7 @@ import builtins
 import inspect
 import io
 import os
+import sys
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
@@ -27,6 +28,7 @@ _PICTURE_OPTIONS = {
 }
 _VECTOR_FORMATS = ("pdf", "svg", "svgz", "eps", "ps", "pgf")
 _WRITERS = ("PillowWriter", "MovieWriter", "FileMovieWriter", "HTMLWriter")
+_PYPLOT_MODULES = ("matplotlib.pyplot", "matplotlib.pylab", "pylab")
 _MOST_QUESTIONS = 200
 _FLUSH_SECONDS = 1 / 30
 
@@ -90,7 +92,7 @@ class Interception(ExitStack):
             initialise(figure, *args, **kwargs)
 
         initialise = Figure.__init__
-        self._replace(plt, show=show, pause=pause)
+        self._replace_in_pyplot(show=show, pause=pause, switch_backend=_ignore)
         self._replace(FigureCanvasBase, flush_events=flush_events)
         self._replace(
             Figure,
@@ -135,7 +137,7 @@ class Interception(ExitStack):
             open_pages(pages, io.BytesIO() if is_path else filename, *args, **kwargs)
 
         self._replace(Figure, savefig=savefig)
-        self._replace(plt, savefig=save_current)
+        self._replace_in_pyplot(savefig=save_current)
         self._replace(PdfPages, __init__=pages_in_memory)
 
     def _intercept_animations(self) -> None:
@@ -202,6 +204,11 @@ class Interception(ExitStack):
         self._replace(builtins, input=answering(str))
         self._replace(Figure, ginput=answering(list), waitforbuttonpress=answering(lambda: True))
         self._replace(FigureCanvasBase, start_event_loop=_ignore)
+
+    def _replace_in_pyplot(self, **replacements: object) -> None:
+        """pylab has copies of pyplot's functions."""
+        for name in _PYPLOT_MODULES:
+            self._replace(sys.modules[name], **replacements)
 
     def _replace(self, owner: object, **replacements: object) -> None:
         for name, replacement in replacements.items():

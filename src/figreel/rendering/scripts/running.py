@@ -23,8 +23,8 @@ def run_script(
     is_quiet: bool = False,
 ) -> list[Capture]:
     """Its stills and clips, in order. What it prints goes to stderr, unless it `is_quiet`."""
-    # Imported before the run, so that what the script does to it can be taken back.
-    import matplotlib.pyplot  # noqa: F401
+    # With pyplot, before the run: imported during it, pylab would keep this run's `show`.
+    import pylab  # noqa: F401
 
     try:
         source = script.read_bytes()
