@@ -48,6 +48,7 @@ def test_a_waypoint_may_lie_beyond_the_stops():
 
 def test_a_story_takes_a_function_as_its_easing():
     def draw(fig):
+        fig.add_subplot()
         yield
         yield
 

@@ -60,7 +60,8 @@ class SceneFigures:
         """Settle which figure is `shown`: the one named, or else the one that was drawn on."""
         chosen = named or self._only_changed()
         if chosen not in self._lines:
-            chosen = adoption.as_scene_figure(chosen)
+            with self.in_pyplot():  # or a copy would open in the caller's pyplot
+                chosen = adoption.as_scene_figure(chosen)
             self._lines[chosen] = "\n  a figure that was yielded"
         assert isinstance(chosen, SceneFigure)
         if chosen is not self._given:
