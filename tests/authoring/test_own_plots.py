@@ -14,6 +14,9 @@ from matplotlib.figure import Figure
 
 from figreel import AnimatedScene, Scene, SceneError, Story, Timeline, highlight
 from figreel.authoring.parameters import jsonable
+from figreel.rendering.options import Options
+from figreel.rendering.plan import Plan
+from figreel.rendering.stages.opening import open_stage
 
 TABLE = pd.DataFrame({"x": [1, 2, 3, 4], "y": [1, 4, 2, 3], "z": [4, 1, 3, 1], "k": list("abab")})
 SMALL = {"size": "480x300"}
@@ -103,6 +106,13 @@ def test_a_librarys_figure_fits_the_page_above_its_caption(draw):
     for legend in figure.legends:
         box = legend.get_window_extent()
         assert max(each.x1 for each in boxes) <= box.x0 < box.x1 <= 480
+
+
+@pytest.mark.filterwarnings("ignore::DeprecationWarning")
+def test_an_anchored_legend_stays_on_a_handouts_page():
+    scene = still(lambda fig: so.Plot(TABLE, x="x", y="y", color="k").add(so.Dot()))
+    with open_stage(Plan.of(scene, Options.of(SMALL), "A heading")) as stage:
+        assert stage.figure.legends[0].get_window_extent().x1 < 480
 
 
 def test_two_figures_are_refused_with_their_lines():

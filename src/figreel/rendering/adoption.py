@@ -70,7 +70,10 @@ def make_room_for_legends(figure: SceneFigure, is_given: bool) -> None:
     if not figure.legends or not isinstance(figure.get_layout_engine(), ConstrainedLayoutEngine):
         return
     for legend in figure.legends:
-        box = legend.get_window_extent().transformed(figure.transFigure.inverted())
+        # One with an anchor is placed on the whole page, and any other between the bands.
+        is_anchored = legend.get_bbox_to_anchor().width == 0
+        frame = figure.page_transform if is_anchored else figure.transFigure
+        box = legend.get_window_extent().transformed(frame.inverted())
         is_at_edge = box.x0 > 0.95 or (not is_given and box.x1 > 0.9)
         if is_at_edge and abs((box.y0 + box.y1) / 2 - 0.5) < 0.1:
             legend.set_bbox_to_anchor(None)
