@@ -11,7 +11,7 @@ from PIL import Image, ImageFilter
 from figreel._support.pages import data_url, write_page
 from figreel._support.pixels import Pixels
 from figreel.checks.baseline import compressed
-from figreel.checks.regression import PicturePair, Verdict
+from figreel.checks.comparison import PicturePair, Verdict
 
 _HIGHLIGHT, _HALO = (214, 0, 110, 255), (255, 214, 102, 255)
 

@@ -15,9 +15,9 @@ from matplotlib.figure import Figure
 
 from figreel._support.pixels import Frame, Pixels
 from figreel.authoring.figure import SceneFigure
-from figreel.authoring.parameters import jsonable
 from figreel.authoring.scene import Scene
 from figreel.authoring.timeline import Cue
+from figreel.checks.about import about_scene
 from figreel.checks.appearance import Item
 from figreel.checks.content import Content
 from figreel.checks.describe import describe
@@ -123,9 +123,7 @@ def _record_scene(
 ) -> None:
     plan = Plan.of(scene, options)
     cues = list(plan.timeline.cues(plan.options.fps)) if plan.is_animated else [plan.still_cue]
-    with plan.running():
-        recording.about = {"facts": jsonable(scene.facts()), "alt text": scene.alt_text()}
-    recording.about["captions"] = [leg.caption for leg in plan.timeline.legs]
+    recording.about = about_scene(plan)
     if plan.is_animated:
         recording.fps = plan.options.fps
         first_frame_of: dict[Cue, int] = {}

@@ -28,7 +28,7 @@ COMMANDS = {
     "build": Command("building", "Bring everything in figreel.toml up to date."),
     "approve": Command("checking", "Store baselines."),
     "check": Command("checking", "Compare with the baselines."),
-    "lint": Command("checking", "Find text that is hard to read."),
+    "lint": Command("linting", "Find text that is hard to read."),
 }
 
 
