@@ -87,7 +87,7 @@ SLOW_WAVE = WAVE.replace("hold=0.2, move=0.2", "hold=0.2, move=1").replace(
 )
 
 
-@pytest.mark.parametrize("noise", ["0", "np.random.default_rng().random()"])
+@pytest.mark.parametrize("noise", ["0", "__import__('os').urandom(4).hex()"])
 def test_workers_change_no_byte_and_cause_no_flicker(tmp_path, write, noise):
     write(
         "scenes/wave.py",

@@ -1,7 +1,6 @@
 """Empty figures of a page's size."""
 
-from collections.abc import Callable, Sequence
-from typing import Any
+from collections.abc import Sequence
 
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 
@@ -10,21 +9,11 @@ from figreel.authoring.isolation import Environment
 from figreel.rendering.margins.bands import Bands
 from figreel.rendering.page import Page
 
-NewFigure = Callable[..., Any]
-"""Takes the keywords of `Figure`, and returns a `SceneFigure` that has a canvas."""
 
-
-def agg_figure(**arguments: Any) -> SceneFigure:
-    figure = SceneFigure(**arguments)
-    FigureCanvasAgg(figure)
-    return figure
-
-
-def page_figure(
-    page: Page, environment: Environment, new_figure: NewFigure = agg_figure
-) -> SceneFigure:
+def page_figure(page: Page, environment: Environment) -> SceneFigure:
     """Call it while the environment is active."""
-    figure: SceneFigure = new_figure(figsize=page.inches, dpi=page.dpi, layout="constrained")
+    figure = SceneFigure(figsize=page.inches, dpi=page.dpi, layout="constrained")
+    FigureCanvasAgg(figure)
     figure.environment = environment
     return figure
 

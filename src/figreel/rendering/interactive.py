@@ -8,7 +8,6 @@ from matplotlib.figure import Figure
 
 from figreel.authoring.scene import AnimatedScene, Scene
 from figreel.authoring.timeline import Timeline
-from figreel.rendering.figures import agg_figure
 from figreel.rendering.margins.story_layout import remove_engine
 from figreel.rendering.options import Options
 from figreel.rendering.plan import Plan
@@ -40,7 +39,7 @@ def _own_figure_of_story(plan: Plan) -> Figure | None:
         return None
     from figreel.rendering.stages.story_stage import StoryStage
 
-    stage = StoryStage(plan, agg_figure, Observer())
+    stage = StoryStage(plan, Observer())
     with stage.running(), closing(stage.run()) as steps:
         index, own = next(step for step in steps if stage.storyboard.values[step[0]] == position)
     remove_engine(own)

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from figreel.rendering.figures import NewFigure, agg_figure
 from figreel.rendering.plan import Plan
 from figreel.rendering.scripts.scene import ScriptScene
 from figreel.rendering.stages.observer import Observer
@@ -15,7 +14,6 @@ from figreel.rendering.stages.stage import Stage
 def open_stage(
     plan: Plan,
     *,
-    new_figure: NewFigure = agg_figure,
     skip_history_check: bool = False,
     observer: Observer | None = None,
 ) -> Iterator[Stage]:
@@ -28,13 +26,13 @@ def open_stage(
         # Imported here, so that other scenes need not wait for the transitions.
         from figreel.rendering.stages.story_stage import StoryStage
 
-        stage = StoryStage(plan, new_figure, observer or Observer())
+        stage = StoryStage(plan, observer or Observer())
     elif isinstance(plan.scene, ScriptScene):
         from figreel.rendering.stages.script_stage import ScriptStage
 
-        stage = ScriptStage(plan, new_figure, observer)
+        stage = ScriptStage(plan, observer)
     else:
-        stage = SceneStage(plan, new_figure, skip_history_check, observer or Observer())
+        stage = SceneStage(plan, skip_history_check, observer or Observer())
     with stage.camera:
         stage.prepare()
         yield stage

@@ -9,7 +9,6 @@ from figreel.authoring.seeding import Generators, seeded
 from figreel.authoring.timeline import Cue
 from figreel.frames.camera_choice import camera_for
 from figreel.rendering.adoption import figure_in
-from figreel.rendering.figures import NewFigure
 from figreel.rendering.margins.layout import Layout
 from figreel.rendering.margins.survey import Limits, view_limits, visit_moves
 from figreel.rendering.plan import Plan
@@ -21,10 +20,8 @@ _LAYOUT_ROUNDS = 3
 
 
 class SceneStage(Stage):
-    def __init__(
-        self, plan: Plan, new_figure: NewFigure, skip_history_check: bool, observer: Observer
-    ) -> None:
-        super().__init__(plan, new_figure)
+    def __init__(self, plan: Plan, skip_history_check: bool, observer: Observer) -> None:
+        super().__init__(plan)
         self._skip_history_check, self._observer = skip_history_check, observer
         with self.running():
             self._figures = SceneFigures(plan.scene, self.figure)

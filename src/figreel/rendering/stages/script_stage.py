@@ -7,7 +7,6 @@ from matplotlib.transforms import Bbox, BboxTransformTo, TransformedBbox
 
 from figreel.marks.artist import MarksArtist
 from figreel.marks.model import Marks
-from figreel.rendering.figures import NewFigure
 from figreel.rendering.margins.story_layout import remove_engine
 from figreel.rendering.plan import Plan
 from figreel.rendering.scripts.scene import ScriptScene
@@ -16,8 +15,8 @@ from figreel.rendering.stages.stage import Stage
 
 
 class ScriptStage(Stage):
-    def __init__(self, plan: Plan, new_figure: NewFigure, observer: Observer | None) -> None:
-        super().__init__(plan, new_figure)
+    def __init__(self, plan: Plan, observer: Observer | None) -> None:
+        super().__init__(plan)
         assert isinstance(plan.scene, ScriptScene)
         self._origin, self._observer = plan.scene.origin, observer
         self._capture = self._origin.capture

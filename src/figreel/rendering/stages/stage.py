@@ -11,7 +11,7 @@ from figreel._support.pixels import Frame, Pixels
 from figreel.authoring.timeline import Cue
 from figreel.errors import SceneError, blame
 from figreel.frames.camera_choice import camera_for
-from figreel.rendering.figures import NewFigure, page_figure
+from figreel.rendering.figures import page_figure
 from figreel.rendering.margins.bands import Bands
 from figreel.rendering.plan import Plan
 
@@ -38,13 +38,13 @@ class Stage(ABC):
     """The style holds inside the stage's methods and `running`. Between them matplotlib is as the
     caller left it, so any number of stages can be open, in any threads."""
 
-    def __init__(self, plan: Plan, new_figure: NewFigure) -> None:
+    def __init__(self, plan: Plan) -> None:
         self.plan = plan
         self.seconds_to_record = 0.0
         """How long recording a story took, which each worker would have to do again."""
         self._environment = plan.new_environment()
         with self.running():
-            self.figure = page_figure(plan.page, self._environment, new_figure)
+            self.figure = page_figure(plan.page, self._environment)
             Bands(self.figure, plan.heading, plan.drawn_captions)
         self.camera = camera_for(self.figure, plan.page.dpi)
 

@@ -7,7 +7,7 @@ from contextlib import closing
 from figreel.authoring.figure import SceneFigure
 from figreel.authoring.story import Story
 from figreel.marks.artist import MarksArtist
-from figreel.rendering.figures import NewFigure, story_figure
+from figreel.rendering.figures import story_figure
 from figreel.rendering.margins.story_layout import remove_engine
 from figreel.rendering.plan import Plan
 from figreel.rendering.stages.observer import Observer
@@ -16,8 +16,8 @@ from figreel.rendering.stories.storyboard import Storyboard
 
 
 class StoryStage(Stage):
-    def __init__(self, plan: Plan, new_figure: NewFigure, observer: Observer) -> None:
-        super().__init__(plan, new_figure)
+    def __init__(self, plan: Plan, observer: Observer) -> None:
+        super().__init__(plan)
         assert plan.outline
         self._observer = observer
         self.storyboard = Storyboard(plan.outline, plan.outline.positions)
