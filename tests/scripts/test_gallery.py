@@ -4,9 +4,10 @@ import io
 import runpy
 import sys
 import warnings
-from contextlib import chdir, redirect_stdout
+from contextlib import chdir, redirect_stdout, suppress
 from unittest import mock
 
+import matplotlib as mpl
 import matplotlib.pyplot as plt
 import numpy as np
 import pytest
@@ -29,6 +30,10 @@ pytestmark = pytest.mark.filterwarnings("ignore")
 
 REFUSED = {"plot_streamplot": "not repeatable"}  # its titles say how long it took
 """Words from the message, for each script that cannot be approved."""
+
+
+class StartOfClip(Exception):
+    """Only stills are compared, so a long `plt.pause` loop need not run twice."""
 
 
 def saved_by_matplotlib(script, folder):
@@ -56,11 +61,14 @@ def saved_by_matplotlib(script, folder):
         warnings.catch_warnings(action="ignore"),
         redirect_stdout(None),
         mock.patch.object(Figure, "savefig", save),
-        mock.patch.multiple(plt, show=show, pause=mock.DEFAULT),
+        mock.patch.multiple(plt, show=show, pause=mock.Mock(side_effect=StartOfClip)),
         mock.patch.multiple(sys, path=[str(script.parent), *sys.path], argv=[script.name]),
     ):
+        if (rc_file := script.with_name("matplotlibrc")).exists():
+            mpl.rc_file(rc_file, use_default_template=False)
         try:
-            runpy.run_path(str(script), run_name="__main__")
+            with suppress(StartOfClip):
+                runpy.run_path(str(script), run_name="__main__")
             show()
         except (Exception, SystemExit) as error:
             pytest.skip(f"it does not run here: {type(error).__name__}")
