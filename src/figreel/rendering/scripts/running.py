@@ -24,7 +24,7 @@ def run_script(
 ) -> list[Capture]:
     """Its stills and clips, in order. What it prints goes to stderr, unless it `is_quiet`."""
     # With pyplot, before the run: imported during it, pylab would keep this run's `show`.
-    import pylab  # noqa: F401
+    import pylab  # type: ignore[import-untyped]  # noqa: F401
 
     try:
         source = script.read_bytes()
