@@ -1,4 +1,4 @@
-"""How many planted faults figreel and pytest-mpl catch, each at its defaults."""
+"""How many planted faults and mutations the visual tests catch, at their defaults."""
 
 import os
 import re
@@ -43,6 +43,16 @@ def faults():
             is_false_alarm = failed.pop("")
             score = f"{sum(failed.values())} of {len(failed)}"
             row(case, name, score, "fails too" if is_false_alarm else "passes")
+
+
+def mutations():
+    """One visible change at a time, across the upgrade. Set OLD_PYTHON and FIGREEL_GALLERY."""
+    if "OLD_PYTHON" not in os.environ:
+        print("\nSkipped: OLD_PYTHON names no Python with matplotlib 3.10, seaborn and pytest.")
+        return
+    sys.stdout.flush()
+    command = [sys.executable, "-m", "checks.mutation", SCRATCH / "mutations"]
+    subprocess.run(command, env=os.environ | {"PYTHONPATH": str(ROOT / "tests")}, check=True)
 
 
 def _pytest(python, *words):

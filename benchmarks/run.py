@@ -16,7 +16,7 @@ BENCHMARKS = {
         *(frames.sweep, frames.workloads, frames.every_pixel, frames.long_clips),
         *(commands.start_up, commands.formats, commands.decks, commands.checks, commands.preview),
         *(stories.stories, stories.long_story, scripts.scripts),
-        *(lesson.cross_validation, lesson.many_rows, faults.faults),
+        *(lesson.cross_validation, lesson.many_rows, faults.faults, faults.mutations),
     )
 }
 
