@@ -7,6 +7,7 @@ import pytest
 from numpy.random import default_rng
 
 from figreel import AnimatedScene, Scene, SceneError, Story, Timeline, render
+from figreel.authoring.seeding import Generators, seeded
 
 
 def numbers():
@@ -84,3 +85,14 @@ def test_randomness_in_update_is_refused(source, tmp_path):
 
     with pytest.raises(SceneError, match="random numbers"):
         render(Flicker(), out=tmp_path, size="320x200", formats=["gif"])
+
+
+def test_importing_a_library_uses_up_no_seed():
+    def number(imports_a_library):
+        with seeded():
+            if imports_a_library:
+                with Generators(None).active():
+                    pass
+            return np.random.default_rng().random()
+
+    assert number(True) == number(False)

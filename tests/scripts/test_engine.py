@@ -18,6 +18,7 @@ from figreel.authoring.isolation import Environment
 from figreel.authoring.rc import default_settings
 from figreel.checks.lint import lint
 from figreel.checks.regression import approve, check
+from figreel.decks.handout import _plan_on_paper
 from figreel.errors import FigreelError, SceneError, UsageError
 from figreel.rendering.job import Job
 from figreel.rendering.options import Options
@@ -254,3 +255,37 @@ def test_a_script_that_does_not_repeat_is_not_approved(scenes, tmp_path):
     (scene,) = scenes("import uuid; ax.set_title(uuid.uuid4().hex)")
     with pytest.raises(SceneError, match="not repeatable"):
         approve(scene, Options(), tmp_path / "old.zip")
+
+
+def test_a_style_wins_over_a_palette_that_is_read_before_the_figure(scenes):
+    code = """
+        import seaborn as sns
+        sns.set_theme()
+        ax.set_title(plt.matplotlib.colors.to_hex(sns.color_palette()[0]))
+    """
+    options = Options.of({"style": "dark"})
+    (scene,) = scenes(code, options, own_style=False)
+    first = options.load_style().settings["axes.prop_cycle"].by_key()["color"][0]
+    assert scene.alt_text() == mpl.colors.to_hex(first)
+
+
+def test_a_clip_is_described_by_its_last_frame(scenes):
+    (scene,) = scenes("for n in range(3): ax.set_title(f'{n} means'); plt.pause(0.1)")
+    assert scene.alt_text() == "2 means"
+
+
+def test_on_a_handout_a_figure_keeps_its_shape_and_its_text_grows_with_it(scenes):
+    code = "ax.remove(); fig.set(facecolor='red', size_inches=(4, 1)); fig.text(0, 0.3, 'MMMM')"
+    (scene,) = scenes(code)
+
+    def shape_and_text_share(pixels):
+        rows, columns = np.nonzero((pixels[..., :3] == (255, 0, 0)).all(axis=2))
+        figure = pixels[rows.min() + 2 : rows.max() - 1, columns.min() + 2 : columns.max() - 1]
+        text_end = np.nonzero(figure[..., 0] < 100)[1].max()
+        return np.ptp(columns) / np.ptp(rows), text_end / np.ptp(columns)
+
+    plan = _plan_on_paper(scene, Options())
+    with open_stage(plan) as stage:
+        (frame,) = stage.frames([plan.still_cue])
+        on_paper = shape_and_text_share(frame.pixels)
+    assert on_paper == pytest.approx(shape_and_text_share(frames(scene)[0]), rel=0.1)

@@ -83,7 +83,8 @@ class Generators:
         def start(generator: random.Random, x: Any = None) -> None:
             caller = str(sys._getframe(1).f_globals.get("__name__")).partition(".")[0]
             # The standard library's own must stay unpredictable, as for names of temporary files.
-            if x is None and caller not in sys.stdlib_module_names:
+            is_unpredictable = isinstance(generator, random.SystemRandom)
+            if x is None and not is_unpredictable and caller not in sys.stdlib_module_names:
                 x = self._seeds.getrandbits(128)
             _start_python_generator(generator, x)
 

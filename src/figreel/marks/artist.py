@@ -16,11 +16,16 @@ from figreel.marks.painting import Painter
 class MarksArtist(Artist):
     """Set `layers` to what it should show. A layer that is the same object costs little again."""
 
-    def __init__(self, size: tuple[float, float], page: Transform) -> None:
-        """`page` takes the unit square to where marks of that size in pixels should go."""
+    def __init__(
+        self, size: tuple[float, float], page: Transform, dpi: float | None = None
+    ) -> None:
+        """`page` takes the unit square to where marks of that size in pixels should go.
+
+        Given the `dpi` of the marks, their lines and text grow and shrink with that place.
+        """
         super().__init__()
         self.layers: Sequence[Marks] = ()
-        self._size, self._page = size, page
+        self._size, self._page, self._dpi = size, page, dpi
         self.set_clip_on(False)
 
     def get_window_extent(self, renderer: Any = None) -> Bbox:
@@ -43,4 +48,9 @@ class MarksArtist(Artist):
     def _painter(self, renderer: RendererBase) -> Painter:
         width, height = self._size
         placing = self._page.get_matrix() / (width, height, 1)
-        return Painter(renderer, None if np.abs(placing - np.eye(3)).max() < 1e-9 else placing)
+        if np.abs(placing - np.eye(3)).max() < 1e-9:
+            return Painter(renderer)
+        if self._dpi is None:
+            return Painter(renderer, placing)
+        point_scale = placing[0, 0] * self._dpi / renderer.points_to_pixels(72)
+        return Painter(renderer, placing, round(point_scale, 6))

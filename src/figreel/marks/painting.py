@@ -13,6 +13,7 @@ from PIL import Image
 from figreel.marks.model import (
     Collection,
     Color,
+    Dashes,
     Floats,
     Mark,
     Markers,
@@ -27,8 +28,14 @@ from figreel.marks.model import (
 
 
 class Painter:
-    def __init__(self, renderer: RendererBase, placing: Floats | None = None) -> None:
-        """`placing` scales and shifts the marks' pixels, for a page of another size or unit."""
+    def __init__(
+        self, renderer: RendererBase, placing: Floats | None = None, point_scale: float = 1.0
+    ) -> None:
+        """`placing` scales and shifts the marks' pixels, for a page of another size or unit.
+
+        `point_scale` scales what is measured in points: lines, dashes and text.
+        """
+        self._point_scale = point_scale
         self._renderer: Any = renderer
         self._placing = placing
         self.is_as_recorded = placing is None
@@ -61,8 +68,8 @@ class Painter:
             self._placed(mark.offsets.matrix),
             mark.fills,
             mark.edges,
-            mark.widths,
-            list(mark.dashes),
+            mark.widths * self._point_scale,
+            [self._dashes(dashes) for dashes in mark.dashes],
             mark.antialiased,
             [None],
             "screen",
@@ -107,22 +114,26 @@ class Painter:
         x, y = self._point(mark.x, mark.y)
         if self._renderer.flipy():
             y = self._renderer.get_canvas_width_height()[1] - y
+        font = mark.font
+        if self._point_scale != 1:
+            font = font.copy()
+            font.set_size(font.get_size_in_points() * self._point_scale)
         if mark.math == "TeX":
-            self._renderer.draw_tex(gc, x, y, mark.text, mark.font, mark.angle)
+            self._renderer.draw_tex(gc, x, y, mark.text, font, mark.angle)
             return
         shaping = None
         if mark.features or mark.language:
             options: dict[str, Any] = {"fontfeatures": mark.features, "language": mark.language}
             shaping = Text(x, y, **options)
-        self._renderer.draw_text(gc, x, y, mark.text, mark.font, mark.angle, mark.math, shaping)
+        self._renderer.draw_text(gc, x, y, mark.text, font, mark.angle, mark.math, shaping)
 
     def _context(self, mark: Mark) -> Any:
         pen, (box, shape) = mark.pen, mark.clip
         gc = self._renderer.new_gc()
         gc.set_foreground(pen.color, isRGBA=True)
-        gc.set_linewidth(pen.width)
+        gc.set_linewidth(pen.width * self._point_scale)
         if pen.dashes[1]:
-            gc.set_dashes(*pen.dashes)
+            gc.set_dashes(*self._dashes(pen.dashes))
         gc.set_capstyle(pen.cap)
         gc.set_joinstyle(pen.join)
         gc.set_antialiased(pen.antialiased)
@@ -139,6 +150,12 @@ class Painter:
         if shape:
             gc.set_clip_path(TransformedPath(as_path(shape), self._placed(shape.matrix)))
         return gc
+
+    def _dashes(self, dashes: Dashes) -> Dashes:
+        offset, lengths = dashes
+        if self._point_scale == 1 or lengths is None:
+            return dashes
+        return offset * self._point_scale, tuple(each * self._point_scale for each in lengths)
 
     def _point(self, x: float, y: float) -> tuple[float, float]:
         if self._placing is not None:

@@ -22,6 +22,13 @@ from figreel.rendering.stories.survey import Outline, survey
 
 _CLEAR = {"figure.facecolor": "none", "axes.facecolor": "none"}
 # A script's marks hold the effect of its own values of these already.
+_BAND_SETTINGS = (
+    "font.size",
+    "figure.titlesize",
+    "figure.labelsize",
+    "axes.titlesize",
+    "axes.labelsize",
+)
 _FILE_SETTINGS = ("savefig.", "svg.hashsalt", "svg.image_inline", "pdf.fonttype", "path.effects")
 
 
@@ -83,7 +90,7 @@ class Plan:
 
     def new_environment(self) -> Environment:
         """matplotlib's settings as the scene should find them."""
-        return _environment(self.scene, self.style, self.options.transparent)
+        return _environment(self.scene, self.style, self.options.transparent, bool(self.heading))
 
     @contextmanager
     def running(self) -> Iterator[None]:
@@ -107,12 +114,16 @@ class Plan:
             return str(self.scene.alt_text())
 
 
-def _environment(scene: Scene, style: Style, is_transparent: bool = False) -> Environment:
+def _environment(
+    scene: Scene, style: Style, is_transparent: bool = False, has_heading: bool = False
+) -> Environment:
     settings, changes = style.settings, style.registered | changes_for(type(scene))
     if isinstance(scene, ScriptScene):
         capture = scene.origin.capture
-        for_files = {key: settings[key] for key in settings if key.startswith(_FILE_SETTINGS)}
-        settings, changes = capture.settings | for_files, changes | capture.fonts
+        # A handout's headings and captions have one size, whatever is under them.
+        prefixes = _FILE_SETTINGS + _BAND_SETTINGS if has_heading else _FILE_SETTINGS
+        from_style = {key: settings[key] for key in settings if key.startswith(prefixes)}
+        settings, changes = capture.settings | from_style, changes | capture.fonts
     return Environment(settings | _CLEAR if is_transparent else settings, changes)
 
 

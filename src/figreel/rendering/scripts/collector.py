@@ -70,9 +70,9 @@ class Collector:
         on_drawn = self._watcher and partial(self._watcher, capture.serial, index, figure)
         snapshot = self._snapshots.take(figure, options, on_drawn)
         page = Page(snapshot.width, snapshot.height, snapshot.dpi)
+        capture.title = _heading(figure)  # a clip's still is its last frame
         if not capture.frames:
             capture.page, capture.settings = page, current_settings()
-            capture.title = _heading(figure)
             added = (font for font in fontManager.ttflist if id(font) not in self._known_fonts)
             capture.fonts = {("fonts", id(font)): font for font in added}
         elif page[:2] != capture.page[:2]:
@@ -174,5 +174,6 @@ def _is_empty(figure: Figure) -> bool:
 
 
 def _heading(figure: Figure) -> str:
-    titles = [title for ax in figure.axes if (title := ax.get_title())]
+    sides: tuple[Any, ...] = "left", "center", "right"
+    titles = [title for ax in figure.axes for side in sides if (title := ax.get_title(side))]
     return " ".join((figure.get_suptitle() or (titles[0] if len(titles) == 1 else "")).split())

@@ -88,10 +88,18 @@ class Interception(ExitStack):
 
         def new_figure(figure: Figure, *args: Any, **kwargs: Any) -> None:
             settings: Any = mpl.rcParams
-            dict.update(settings, self._collector.look.imposed_settings())
+            dict.update(settings, imposed)
             initialise(figure, *args, **kwargs)
 
-        initialise = Figure.__init__
+        def set_setting(settings: mpl.RcParams, key: str, value: object) -> None:
+            # seaborn's grids read the palette before they make a figure.
+            is_palette = key == "axes.prop_cycle" and settings is mpl.rcParams
+            assign(settings, key, imposed.get(key, value) if is_palette else value)
+
+        imposed = self._collector.look.imposed_settings()
+        initialise, assign = Figure.__init__, mpl.RcParams.__setitem__
+        if imposed:
+            self._replace(mpl.RcParams, __setitem__=set_setting)
         self._replace_in_pyplot(show=show, pause=pause, switch_backend=_ignore)
         self._replace(FigureCanvasBase, flush_events=flush_events)
         self._replace(

@@ -21,13 +21,14 @@ class ScriptStage(Stage):
         self._origin, self._observer = plan.scene.origin, observer
         self._capture = self._origin.capture
         self._layers: dict[int, Marks] = {}
+        own = self._capture.page
         with self.running():
             remove_engine(self.figure)
             place = self._place()
             # The marks have the script's own background, so this one shows only beside them.
-            self.figure.patch.set_visible(place.width < 1)
+            self.figure.patch.set_visible(min(place.size) < 1)
             page = BboxTransformTo(TransformedBbox(place, self.figure.page_transform))
-            self._marks = MarksArtist((plan.page.width, plan.page.height), page)
+            self._marks = MarksArtist((own.width, own.height), page, own.dpi)
             self.figure.add_artist(self._marks)
 
     def prepare(self) -> None:
@@ -45,8 +46,10 @@ class ScriptStage(Stage):
         """The share of the page that a heading and a caption leave, in the figure's own shape."""
         to_page = self.figure.transFigure - self.figure.page_transform
         room = Bbox.unit().transformed(to_page)
-        side = min(room.size)
-        return Bbox.from_bounds(0, 0, side, side).anchored("C", room)
+        own, page = self._capture.page, self.plan.page
+        width, height = own.width / page.width, own.height / page.height
+        scale = min(room.width / width, room.height / height)
+        return Bbox.from_bounds(0, 0, width * scale, height * scale).anchored("C", room)
 
     def _show(self, position: float) -> None:
         capture, known = self._capture, self._layers
