@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from contextlib import AbstractContextManager
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from matplotlib.axes import Axes
 from matplotlib.backend_bases import RendererBase
@@ -16,9 +16,6 @@ from figreel.authoring.rc import current_settings
 from figreel.authoring.seeding import seeded
 from figreel.frames.internals.retargeting import retarget
 
-if TYPE_CHECKING:
-    from figreel.rendering.margins.bands import Bands
-
 
 class SceneFigure(Figure):
     """A figure that keeps its style wherever it is drawn: ticks and fonts read rc settings late."""
@@ -29,7 +26,8 @@ class SceneFigure(Figure):
 
     def start_scene(self) -> None:
         """Add what a plain `Figure` lacks."""
-        self.bands: Bands | None = None
+        self.bands: Any = None
+        """The heading and caption that a render has made room for, if any."""
         self._earlier_transforms: list[Transform] = []
         self.environment = Environment(current_settings(), {})
         self.layout_callbacks: list[Callable[[], None]] = []

@@ -22,13 +22,7 @@ from figreel.rendering.stories.survey import Outline, survey
 
 _CLEAR = {"figure.facecolor": "none", "axes.facecolor": "none"}
 # A script's marks hold the effect of its own values of these already.
-_BAND_SETTINGS = (
-    "font.size",
-    "figure.titlesize",
-    "figure.labelsize",
-    "axes.titlesize",
-    "axes.labelsize",
-)
+_BAND_SETTINGS = ("font.size",)
 _FILE_SETTINGS = ("savefig.", "svg.hashsalt", "svg.image_inline", "pdf.fonttype", "path.effects")
 
 

@@ -91,7 +91,7 @@ class Interception(ExitStack):
             dict.update(settings, imposed)
             initialise(figure, *args, **kwargs)
 
-        def set_setting(settings: mpl.RcParams, key: str, value: object) -> None:
+        def set_setting(settings: mpl.RcParams, key: Any, value: object) -> None:
             # seaborn's grids read the palette before they make a figure.
             is_palette = key == "axes.prop_cycle" and settings is mpl.rcParams
             assign(settings, key, imposed.get(key, value) if is_palette else value)
