@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from figreel.authoring.story import Steps, Story
     from figreel.authoring.style import Style
     from figreel.authoring.timeline import Step, Timeline, progress
+    from figreel.authoring.waivers import Waiver
     from figreel.decks.deck import deck
     from figreel.errors import FigreelError, SceneError, UsageError
     from figreel.integrations.jupyter import show
@@ -37,6 +38,7 @@ __all__ = [
     "Timeline",
     "Update",
     "UsageError",
+    "Waiver",
     "Writer",
     "after_layout",
     "deck",
@@ -61,6 +63,7 @@ _NAMES_BY_MODULE = {
     "authoring.scene": ("AnimatedScene", "Scene", "Update"),
     "authoring.style": ("Style",),
     "authoring.timeline": ("Step", "Timeline", "progress"),
+    "authoring.waivers": ("Waiver",),
     "errors": ("FigreelError", "SceneError", "UsageError"),
     "integrations.jupyter": ("show",),
     "decks.deck": ("deck",),

@@ -1,7 +1,7 @@
 import pytest
 from support import WAVE
 
-from figreel import AnimatedScene, Timeline
+from figreel import AnimatedScene, Scene, Timeline
 from figreel.checks.lint import lint
 from figreel.rendering.options import Options
 
@@ -83,3 +83,60 @@ def test_text_drawn_twice_in_one_place_does_not_overlap_itself():
 def test_exit_status(cli, write):
     write("scenes/wave.py", WAVE)
     assert (cli("lint").status, cli("lint", "--size", 200).status) == (0, 1)
+
+
+def words_for(draw, **options):
+    class Still(Scene):
+        def draw(self, fig, style):
+            draw(fig)
+
+    return [finding.words for finding in lint(Still(), Options.of(options))]
+
+
+@pytest.mark.parametrize("options", [{}, {"size": 640}, {"style": "dark"}])
+def test_a_bare_3d_plot_is_sound(options):
+    def draw(fig):
+        fig.add_subplot(projection="3d").plot([-2, 2], [-2, 2], [0, 3])
+
+    assert words_for(draw, **options) == []
+
+
+def test_data_behind_an_inset_does_not_count():
+    def draw(fig):
+        ax = fig.add_subplot(xlim=(0, 1), ylim=(0, 1))
+        ax.axhline(0.5)
+        inset = ax.inset_axes((0.2, 0.2, 0.6, 0.6), xticks=[], yticks=[])
+        inset.text(0.5, 0.5, "in the inset", va="center")
+
+    assert words_for(draw) == []
+
+
+def test_a_tick_label_that_is_never_drawn_does_not_count():
+    def draw(fig):
+        ax = fig.add_subplot(xticks=[0.5])
+        ax.set_xticklabels(["hidden"], color="white")
+        ax.xaxis.get_major_ticks()[0].draw = lambda renderer: None
+
+    assert words_for(draw) == []
+
+
+def test_the_cells_of_a_table_count():
+    def draw(fig):
+        fig.add_axes((0.2, 0.01, 0.6, 0.9), xticks=[], yticks=[]).table([["cell"]])
+
+    assert words_for(draw) == ['still: text "cell" is cut off']
+
+
+def test_a_logarithmic_label_is_named_plainly():
+    def draw(fig):
+        ax = fig.add_subplot(yscale="log", ylim=(1, 10))
+        ax.tick_params(axis="y", labelcolor="white")
+
+    assert words_for(draw)[0].startswith('still: text "$10^{0}$" has')
+
+
+def test_crowded_ticks_in_3d_still_overlap():
+    def draw(fig):
+        fig.add_subplot(projection="3d").set_xticks([n / 20 for n in range(21)])
+
+    assert any("overlaps" in words for words in words_for(draw))

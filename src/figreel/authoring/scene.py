@@ -18,6 +18,7 @@ from figreel.authoring.seeding import seeded, seeded_apart
 from figreel.authoring.signatures import method_arguments_of
 from figreel.authoring.style import Style
 from figreel.authoring.timeline import Timeline
+from figreel.authoring.waivers import Waiver
 from figreel.errors import UsageError, refuse_unknown
 
 if TYPE_CHECKING:
@@ -228,6 +229,15 @@ class Scene(_Schema):
         Example:
             def notes(self):
                 return ["Only 50 points are drawn."] if self.points > 50 else []
+        """
+        return ()
+
+    def lint_waivers(self) -> Sequence[Waiver]:
+        """What `figreel lint` should accept in this scene, each with its reason.
+
+        Example:
+            def lint_waivers(self):
+                return [Waiver("contrast", text="DRAFT", reason="A watermark should be faint.")]
         """
         return ()
 

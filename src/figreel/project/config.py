@@ -8,6 +8,7 @@ from typing import Any
 
 from figreel.authoring.names import COMMANDS
 from figreel.authoring.options import SlideOptions, Use, option_names
+from figreel.authoring.waivers import Waiver
 from figreel.errors import UsageError, unknown
 
 FILE_NAME = "figreel.toml"
@@ -31,6 +32,8 @@ class Config:
     assets: dict[str, Table] = field(default_factory=dict)
     decks: dict[str, Table] = field(default_factory=dict)
     defaults: Table = field(default_factory=dict)
+    waivers: list[tuple[str, Waiver]] = field(default_factory=list)
+    """Each with the scene, asset or script that it is for."""
 
     def key_of(self, section: str, name: str, key: str) -> str:
         """Where a value was written, for a message about it."""
@@ -78,9 +81,9 @@ def read_config(root: Path) -> Config:
         raise UsageError(f"{FILE_NAME} is not valid TOML: {error}.") from None
     if stored.get("version", FORMAT_VERSION) != FORMAT_VERSION:
         raise mistake("version", f"this figreel reads version {FORMAT_VERSION} only.")
-    _table(stored, "", ("version", "defaults", "assets", "decks"))
+    _table(stored, "", ("version", "defaults", "assets", "decks", "waivers"))
     defaults = _table(stored.get("defaults", {}), "defaults", (*ASSET_OPTIONS, "check"))
-    config = Config(root, defaults=defaults)
+    config = Config(root, defaults=defaults, waivers=_waivers(stored.get("waivers", [])))
     for name, given in _table(stored.get("assets", {}), "assets").items():
         where = f"assets.{name}"
         if name in COMMANDS:
@@ -104,6 +107,22 @@ def read_config(root: Path) -> Config:
         if not deck["scenes"] or not all(isinstance(each, str) for each in deck["scenes"]):
             raise mistake(f"{where}.scenes", "must list the names of scenes or assets.")
     return config
+
+
+def _waivers(tables: object) -> list[tuple[str, Waiver]]:
+    if not isinstance(tables, list) or not all(isinstance(table, dict) for table in tables):
+        raise mistake("waivers", "each must be a table that starts with [[waivers]].")
+    waivers = []
+    for number, table in enumerate(tables, 1):
+        where = f"waivers.{number}"
+        given = {"text": ""} | _table(table, where, ("scene", "rule", "text", "reason"))
+        _require(given, where, scene=str, rule=str, text=str, reason=str)
+        try:
+            waiver = Waiver(given["rule"], text=given["text"], reason=given["reason"])
+        except UsageError as error:
+            raise mistake(where, error) from None
+        waivers.append((given["scene"], waiver))
+    return waivers
 
 
 def _check_script_keys(table: Table, where: str) -> None:
