@@ -7,6 +7,7 @@ import numpy as np
 from matplotlib.artist import Artist
 from matplotlib.collections import Collection
 from matplotlib.colors import to_rgba, to_rgba_array
+from matplotlib.font_manager import FontProperties
 from matplotlib.lines import Line2D
 from matplotlib.patches import FancyArrowPatch, Patch
 from matplotlib.text import Text
@@ -47,16 +48,10 @@ def _line(line: Line2D) -> Item:
 
 @appearance.register
 def _text(text: Text) -> Item:
-    font = text.get_fontproperties()
     return _effects(text) | {
         "words": " ".join(text.get_text().split()),
         "colour": hex_color(text.get_color(), text.get_alpha()),
-        "size": float(font.get_size_in_points()),
-        # A style's own font is registered under a name that ends in a number for its path.
-        "font": [
-            f.rstrip("0123456789 ") if f.startswith("figreel ") else f for f in font.get_family()
-        ],
-        "weight": f"{font.get_weight()} {font.get_style()}".replace("400", "normal"),
+        **font_look(text.get_fontproperties()),
         "angle": round(float(text.get_rotation()), 6)
         if not text.get_transform_rotates_text()
         else 0,
@@ -90,6 +85,17 @@ def _collection(group: Collection) -> Item:
             rgba = to_rgba_array(colors)
             item[name] = hex_color(rgba[0]) if len(rgba) == 1 else summarise(rgba)
     return item | {"opacity": summarise(1 if group.get_alpha() is None else group.get_alpha())}
+
+
+def font_look(font: FontProperties) -> Item:
+    return {
+        "size": float(font.get_size_in_points()),
+        # A style's own font is registered under a name that ends in a number for its path.
+        "font": [
+            f.rstrip("0123456789 ") if f.startswith("figreel ") else f for f in font.get_family()
+        ],
+        "weight": f"{font.get_weight()} {font.get_style()}".replace("400", "normal"),
+    }
 
 
 def _stroke(artist: Line2D | Patch) -> Item:

@@ -10,6 +10,8 @@ from matplotlib.figure import Figure
 from figreel.checks.appearance import Item
 from figreel.checks.describe import describe
 from figreel.checks.drawn import drawn
+from figreel.checks.marks.items import mark_items
+from figreel.checks.text_size import unsteady_attributes
 
 
 class Content:
@@ -37,6 +39,11 @@ class Content:
         self._latest = latest
         return [number for _, number in latest.values()]
 
+    def marks_of(self, figure: Figure) -> list[int]:
+        """The numbers of the items that describe the figure's marks. This draws it twice."""
+        moved = {artist for artist, changes in self._as_written.items() if changes}
+        return [self._stored(item) for item in mark_items(figure, moved)]
+
     def ignore_layout_moves(self, before: Mapping[Artist, Item]) -> None:
         """Take whatever differs from `before` to be the work of automatic layout.
 
@@ -52,6 +59,11 @@ class Content:
         for key, (placed, written) in self._as_written.get(artist, {}).items():
             if item.get(key) == placed:
                 item[key] = written
+        if unsteady := unsteady_attributes(artist):
+            item["unsteady"] = unsteady
+        return self._stored(item)
+
+    def _stored(self, item: Item) -> int:
         text = json.dumps(item)
         if text not in self._numbers:
             self._numbers[text] = len(self.items)

@@ -29,6 +29,7 @@ from matplotlib.transforms import IdentityTransform, Transform
 from figreel.checks.appearance import Item, appearance, color_mapping, hex_color
 from figreel.checks.drawn import is_shown
 from figreel.checks.numbers import KEPT_WHOLE, summarise
+from figreel.checks.text_size import has_fitted_limits, is_laid_out
 from figreel.frames.internals.accessors import drawn_ticks, figure_titles, hidden_settings, titles
 
 # A transform is described by where it sends these points.
@@ -74,13 +75,11 @@ def _axes(ax: Axes) -> Item:
         item["widths"] = summarise(grid.get_width_ratios() or [1] * grid.ncols)
         item["heights"] = summarise(grid.get_height_ratios() or [1] * grid.nrows)
     locator: Any = ax.get_axes_locator()
-    if not locator and not (_is_laid_out(ax) and (spec or ax.get_in_layout())):
+    if not locator and not (is_laid_out(ax) and (spec or ax.get_in_layout())):
         item["place"] = summarise(ax.get_position(original=True).bounds)
     for name in "xyz" if ax.name == "3d" else "xy":
         item[f"{name} scale"] = getattr(ax, f"get_{name}scale")()
-        # With a fixed aspect, matplotlib may widen the limits to fill what the layout leaves.
-        fills_its_box = ax.get_adjustable() == "datalim" and ax.get_aspect() != "auto"
-        if not (fills_its_box and _is_laid_out(ax)):
+        if not has_fitted_limits(ax):
             item[f"{name} limits"] = summarise(getattr(ax, f"get_{name}lim")())
     view: Any = ax
     if ax.name == "3d":
@@ -158,7 +157,7 @@ def _text(text: Text) -> Item:
             c if isinstance(c, str) else "other" for c in (text.xycoords, text.anncoords)
         ]
         return item | (_prefixed("arrow", appearance(text.arrow_patch)) if text.arrow_patch else {})
-    if _is_laid_out(text) and text in figure_titles(text.figure):
+    if is_laid_out(text) and text in figure_titles(text.figure):
         return item
     place = getattr(text, "get_position_3d", text.get_position)()
     return item | {"place": _point(text, place)} | _placement(text, text.get_transform())
@@ -283,11 +282,6 @@ def _frames_of_reference(artist: Any) -> Iterator[tuple[str, Transform]]:
         yield "x data, y axes", ax.get_xaxis_transform()
         yield "x axes, y data", ax.get_yaxis_transform()
     yield "figure", artist.figure.transSubfigure
-
-
-def _is_laid_out(artist: Artist) -> bool:
-    figure: Any = artist.get_figure(root=True)
-    return figure.get_layout_engine() is not None or getattr(figure, "is_laid_out", False)
 
 
 def _name(artist: Artist) -> Item:

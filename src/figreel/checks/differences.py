@@ -5,6 +5,11 @@ from typing import Any, NamedTuple
 
 from figreel.checks import numbers
 from figreel.checks.appearance import Item
+from figreel.checks.marks.changes import mark_changes
+from figreel.checks.marks.items import KIND as MARKS
+
+_WORDED_KINDS = ("text", "annotation", "text 3d", "legend", "x axis", "y axis", "zaxis")
+"""Artists whose attributes hold their strings, or decide them."""
 
 
 class Difference(NamedTuple):
@@ -24,33 +29,50 @@ def summarised(value: Any) -> Any:
     return value
 
 
-def changes(name: str, old: Any, new: Any) -> Iterator[str]:
+def changes(name: str, old: Any, new: Any, is_exact: bool = True) -> Iterator[str]:
     if old == new:
         return
     if numbers.is_summary(old) and numbers.is_summary(new):
-        if words := numbers.difference(old, new):
+        if words := numbers.difference(old, new, is_exact):
             yield f"{name} {words}"
     elif isinstance(old, dict) and isinstance(new, dict):
         for key in old | new:
-            yield from changes(f"{name} {key}".strip(), old.get(key), new.get(key))
+            yield from changes(f"{name} {key}".strip(), old.get(key), new.get(key), is_exact)
     elif isinstance(old, list) and isinstance(new, list) and len(old) == len(new):
         for pair in zip(old, new, strict=True):
-            yield from changes(name, *pair)
+            yield from changes(name, pair[0], pair[1], is_exact)
     elif type(old) in (int, float) and type(new) in (int, float):
-        if type(old) is type(new) is int or not numbers.close(old, new):
+        if type(old) is type(new) is int or not numbers.close(old, new, is_exact):
             yield "{} {} became {}".format(name, *numbers.spelt_apart(old, new))
     else:
         yield f"{name} {_spelt(old)} became {_spelt(new)}"
 
 
 class Differ:
-    """Compares frames, given as numbers into two lists of items. `new` may still be growing."""
+    """Compares frames, given as numbers into two lists of items. `new` may still be growing.
 
-    def __init__(self, old: list[Item], new: list[Item]) -> None:
+    Unless both were made with the `same_libraries`, it passes over what those may do otherwise.
+    """
+
+    def __init__(self, old: list[Item], new: list[Item], same_libraries: bool = False) -> None:
         self._old, self._new = old, new
+        self._same_libraries = same_libraries
+        self._baseline_has_marks = any(item["kind"] == MARKS for item in old)
         self._known: dict[tuple[int, int], list[Difference]] = {}
 
     def between(self, before: list[int], after: list[int]) -> list[Difference]:
+        """Changes of attributes, then those that only the marks show, if both frames have any."""
+        old_artists, old_marks = _split(before, self._old)
+        new_artists, new_marks = _split(after, self._new)
+        found = self._between_artists(old_artists, new_artists)
+        if not (old_marks and new_marks):
+            return found
+        changed = list(mark_changes(old_marks, new_marks))
+        if found:  # one changed attribute can move every mark, but leaves these strings alone
+            changed = [c for c in changed if c.aspect == "words" and c.of not in _WORDED_KINDS]
+        return found + [Difference((c.subject, c.aspect), c.words) for c in changed]
+
+    def _between_artists(self, before: list[int], after: list[int]) -> list[Difference]:
         if len(before) == len(after) and not any(map(self._compare, before, after)):
             return []
         # Pair what is unchanged first, so that one new artist does not shift all the rest.
@@ -105,19 +127,31 @@ class Differ:
 
     def _compare(self, old: int, new: int) -> list[Difference]:
         if (old, new) not in self._known:
-            self._known[old, new] = list(_item_changes(self._old[old], self._new[new]))
+            was, now = self._old[old], self._new[new]
+            skipped = ["name", "unsteady"]  # a name shows only through a legend
+            if self._baseline_has_marks and not self._same_libraries:
+                skipped += was.get("unsteady", []) + now.get("unsteady", [])
+            self._known[old, new] = list(_item_changes(was, now, skipped, self._same_libraries))
         return self._known[old, new]
 
 
-def _item_changes(old: Item, new: Item) -> Iterator[Difference]:
+def _split(content: list[int], items: list[Item]) -> tuple[list[int], list[Item]]:
+    """The numbers of the artists, and the items for marks, which come last."""
+    count = len(content)
+    while count and items[content[count - 1]]["kind"] == MARKS:
+        count -= 1
+    return content[:count], [items[number] for number in content[count:]]
+
+
+def _item_changes(old: Item, new: Item, skipped: list[str], is_exact: bool) -> Iterator[Difference]:
     if old == new:
         return
     for key in old | new:
         was, now = old.get(key), new.get(key)
-        if key == "name" or was == now:  # a name shows only through a legend
+        if key in skipped or was == now:
             continue
         subject = "text" if key == "words" else f"{_name_of(old)}: {key.removesuffix(' words')}"
-        first_change = next(changes(subject, was, now), None)
+        first_change = next(changes(subject, was, now, is_exact), None)
         if first_change is not None:
             # A number differs from frame to frame, so its topic is the property and not the words.
             topic = first_change if isinstance(was, str) else (old["kind"], old.get("name"), key)

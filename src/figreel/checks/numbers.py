@@ -13,6 +13,8 @@ from numpy.typing import NDArray
 
 _RELATIVE_TOLERANCE = 1e-7
 _SHARE_OF_LARGEST = 1e-12
+_SINGLE_PRECISION = 2e-6
+"""Another version may compute in single precision, as matplotlib 3.10 does for a pie."""
 KEPT_WHOLE = 96
 """The longest array that is stored value by value."""
 _STRETCHES = 32
@@ -45,12 +47,17 @@ def is_summary(value: object) -> bool:
     return isinstance(value, dict) and "shape" in value and ("values" in value or "sums" in value)
 
 
-def close(old: float, new: float) -> bool:
+def close(old: float, new: float, is_exact: bool = True) -> bool:
+    if not is_exact:
+        return math.isclose(old, new, rel_tol=10 * _SINGLE_PRECISION, abs_tol=1e-300)
     return math.isclose(old, new, rel_tol=_RELATIVE_TOLERANCE, abs_tol=1e-300)
 
 
-def difference(old: Summary, new: Summary) -> str | None:
-    """What changed, worded to follow the array's name, or None."""
+def difference(old: Summary, new: Summary, is_exact: bool = True) -> str | None:
+    """What changed, worded to follow the array's name, or None.
+
+    Unless `is_exact`, there is room for the round-off of other libraries.
+    """
     count = math.prod(new["shape"])
     if old["shape"] != new["shape"]:
         return "went from {} to {} values".format(
@@ -58,7 +65,7 @@ def difference(old: Summary, new: Summary) -> str | None:
         )
     if "values" in old:
         before, after = (np.array(each["values"], float) for each in (old, new))
-        wrong = np.flatnonzero(~_agree(before, after))
+        wrong = np.flatnonzero(~_agree(before, after, is_exact))
         if not wrong.size:
             return None
         if count <= 4:
@@ -68,6 +75,8 @@ def difference(old: Summary, new: Summary) -> str | None:
         return f"had value {wrong[0] + 1} of {count} go from {was} to {now}{more}"
     low, high = old["range"]
     tolerance = _RELATIVE_TOLERANCE * (high - low) + _SHARE_OF_LARGEST * max(abs(low), abs(high))
+    if not is_exact:
+        tolerance += _SINGLE_PRECISION * (high - low)
     if np.abs(np.subtract(old["range"], new["range"])).max() > tolerance:
         return "spanned {} and now span {}".format(*spelt_apart(old["range"], new["range"]))
     moved = np.abs(np.subtract(old["sums"], new["sums"]))
@@ -89,7 +98,7 @@ def spelt_apart(old: Any, new: Any) -> tuple[str, str]:
     return (was, now) if np.size(old) == 1 else (f"({was})", f"({now})")
 
 
-def _agree(before: NDArray[Any], after: NDArray[Any]) -> NDArray[np.bool_]:
+def _agree(before: NDArray[Any], after: NDArray[Any], is_exact: bool) -> NDArray[np.bool_]:
     finite = before[np.isfinite(before)]
     largest = np.abs(finite).max(initial=0)
     spread = (np.ptp(finite) if finite.size else 0) or largest
@@ -97,6 +106,8 @@ def _agree(before: NDArray[Any], after: NDArray[Any]) -> NDArray[np.bool_]:
         tolerance = (
             _RELATIVE_TOLERANCE * np.minimum(np.abs(before), spread) + _SHARE_OF_LARGEST * largest
         )
+        if not is_exact:
+            tolerance = tolerance + _SINGLE_PRECISION * spread
         is_near = np.abs(after - before) <= tolerance
     return np.asarray(is_near | (before == after) | (np.isnan(before) & np.isnan(after)))
 

@@ -4,7 +4,7 @@ import math
 from pathlib import Path
 
 from figreel._support.pixels import Pixels
-from figreel.checks.baseline import read_baseline, write_baseline
+from figreel.checks.baseline import Baseline, environment, read_baseline, write_baseline
 from figreel.checks.comparison import Comparison, Verdict
 from figreel.checks.differences import summarised
 from figreel.checks.subjects import Recording, Subject, record
@@ -51,5 +51,18 @@ def check(subject: Subject, options: Options, path: Path) -> Verdict:
     """Compare every frame with the baseline at `path`."""
     if not path.exists():
         raise MissingBaseline(f"{path.stem} has no baseline at {short_path(path)}.")
-    comparison = Comparison(path.stem, read_baseline(path))
-    return comparison.verdict(record(subject, options, comparison.compare_frame))
+    baseline = read_baseline(path)
+    comparison = Comparison(path.stem, baseline)
+    recording = record(subject, options, comparison.compare_frame)
+    if baseline.environment != environment() and _has_nearly_its_size(recording, baseline):
+        recording.about["size"] = baseline.about["size"]
+    return comparison.verdict(recording)
+
+
+def _has_nearly_its_size(recording: Recording, baseline: Baseline) -> bool:
+    """Whether round-off, or the size of text, can explain any change of size."""
+    if "size" not in recording.about or "size" not in baseline.about:
+        return False
+    old, new = (map(int, each.about["size"].split("x")) for each in (baseline, recording))
+    wider, higher = (abs(now - was) for was, now in zip(old, new, strict=True))
+    return wider <= recording.width_tolerance and higher <= 1

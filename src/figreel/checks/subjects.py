@@ -1,6 +1,7 @@
 """Going through every frame of a scene, a figure or an animation."""
 
 import copy
+import math
 import os
 import random
 from bisect import bisect_left
@@ -21,6 +22,7 @@ from figreel.checks.about import about_scene
 from figreel.checks.appearance import Item
 from figreel.checks.content import Content
 from figreel.checks.describe import describe
+from figreel.checks.text_size import is_laid_out
 from figreel.errors import SceneError, UsageError
 from figreel.frames.camera import without_idle_draws
 from figreel.frames.camera_choice import camera_for
@@ -34,6 +36,7 @@ from figreel.rendering.stages.opening import open_stage
 Subject = Scene | Figure | Animation
 
 _FRAMES_DRAWN_AGAIN = 10
+_MOST_MARKED_POSITIONS = 16
 _NOT_REPEATABLE = """\
 {name} is not repeatable: drawn again on a fresh figure, {moment} came out differently.
 Seed every random generator, as in np.random.default_rng(1), keep the clock out of the figure, and
@@ -58,6 +61,8 @@ class Recording:
         self.fps: float | None = None
         self.step_frames: set[int] = set()
         """The frames that show a step. Empty if the subject has no steps."""
+        self.width_tolerance = 1.0
+        """By how many pixels other libraries may change the width."""
 
 
 FrameCallback = Callable[[Recording, Pixels], None]
@@ -72,7 +77,11 @@ def record(subject: Subject, options: Options, on_frame: FrameCallback) -> Recor
     elif isinstance(subject, Figure):
         with camera_for(subject, subject.dpi) as camera:
             frame = camera.frame(bbox_inches=False)
-            _add_frame(recording, frame, None, recording.content.of(subject, {}), on_frame)
+            content = recording.content.of(subject, {})
+        content += recording.content.marks_of(subject)
+        if subject.legends and is_laid_out(subject):  # seaborn adds the width of its legend
+            recording.width_tolerance = subject.dpi / 12
+        _add_frame(recording, frame, None, content, on_frame)
     elif isinstance(subject, TimedAnimation):
         recording.fps = 1000 / interval_of(subject)
         subject.save(os.devnull, writer=_RecordingWriter(recording, on_frame), dpi="figure")  # type: ignore[arg-type]
@@ -100,9 +109,26 @@ def _digest(pixels: Pixels) -> str:
     return xxhash.xxh3_64_hexdigest(pixels.data)
 
 
+def _is_marked(frame: int) -> bool:
+    """Which frames have their marks taken, in a clip whose length is not known: 0, 1, 2, 4, 8..."""
+    return frame.bit_count() <= 1
+
+
+def _marked_cues(plan: Plan, cues: list[Cue]) -> set[Cue]:
+    """Marks take two more drawings, so only a clip's steps get them, or a sweep's key positions."""
+    shown = set(cues)
+    steps = (
+        [cue for cue in dict.fromkeys(plan.timeline.landmarks) if cue in shown]
+        if plan.is_animated
+        else []
+    )
+    stride = math.ceil(len(steps) / _MOST_MARKED_POSITIONS) or 1
+    return {cues[0], *steps[::stride], cues[len(cues) // 2], cues[-1]}
+
+
 class _Describer(Observer):
-    def __init__(self, content: Content) -> None:
-        self._content = content
+    def __init__(self, content: Content, is_script: bool) -> None:
+        self._content, self._is_script = content, is_script
         self.story_steps: dict[float, list[int]] = {}
         """The content of each step of a story, by its position."""
 
@@ -115,7 +141,10 @@ class _Describer(Observer):
         self._content.ignore_layout_moves(before)
 
     def on_story_step(self, position: float, figure: SceneFigure) -> None:
-        self.story_steps[position] = self._content.of(figure, {})
+        content = self._content.of(figure, {})
+        if not self._is_script or _is_marked(len(self.story_steps)):
+            content += self._content.marks_of(figure)
+        self.story_steps[position] = content
 
 
 def _record_scene(
@@ -132,7 +161,8 @@ def _record_scene(
         recording.step_frames = {
             first_frame_of[cue] for cue in plan.timeline.landmarks if cue in first_frame_of
         }
-    describer = _Describer(recording.content)
+    describer = _Describer(recording.content, isinstance(scene, ScriptScene))
+    marked = _marked_cues(plan, cues)
     with open_stage(plan, observer=describer) as stage:
         story_positions = list(describer.story_steps)
         for number, (cue, frame) in enumerate(zip(cues, stage.frames(cues), strict=True)):
@@ -145,6 +175,9 @@ def _record_scene(
             else:
                 with stage.running(cue):
                     content = recording.content.of(stage.figure, stage.camera.unchanged)
+                    if cue in marked:
+                        marked.remove(cue)
+                        content += recording.content.marks_of(stage.figure)
             _add_frame(
                 recording, frame, cue.position if plan.is_animated else None, content, on_frame
             )
@@ -179,6 +212,8 @@ class _RecordingWriter(AbstractMovieWriter):
     def grab_frame(self, **savefig_kwargs: Any) -> None:
         frame = self._camera.frame(**savefig_kwargs)
         content = self._recording.content.of(self.fig, self._camera.unchanged)
+        if _is_marked(len(self._recording.frames)):
+            content += self._recording.content.marks_of(self.fig)
         _add_frame(self._recording, frame, None, content, self._on_frame)
 
     def finish(self) -> None:

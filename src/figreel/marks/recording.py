@@ -51,7 +51,7 @@ class MarkRecorder:
         width, height = figure.bbox.size
         if self._renderer is None or self._renderer.dpi != figure.dpi:
             self._renderer = MarkRenderer(*renderer_size(figure), figure.dpi)
-        runs = _Attribution(self._renderer).draw(figure)
+        runs = Attribution(self._renderer).draw(figure)
         sources = Sources(figure, self.serial)
         described = sources.describe(runs)
         groups = [
@@ -109,7 +109,7 @@ def identity(source: Source) -> Hashable:
     return source.serial if source.serial is not None else (source.panel, source.kind, source.name)
 
 
-class _Attribution:
+class Attribution:
     """Draws a figure, and notes which artist each mark came from."""
 
     def __init__(self, renderer: MarkRenderer) -> None:

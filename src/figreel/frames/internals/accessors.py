@@ -73,4 +73,6 @@ _HIDDEN_SETTINGS = {
     "_offsets3d": "points",
     "_gc": "look",
     "_offset": "offset",
+    "_linespacing": "line spacing",
+    "_autoFontsize": "fitted font",
 }

@@ -1,0 +1,63 @@
+"""Telling what the author chose from what follows from the size of text, or from round-off."""
+
+from typing import Any
+
+import numpy as np
+from matplotlib.artist import Artist
+from matplotlib.axis import Axis
+from matplotlib.collections import Collection, QuadMesh
+from matplotlib.contour import ContourSet
+from matplotlib.text import Text
+from matplotlib.ticker import FixedLocator
+
+
+def is_laid_out(artist: Artist) -> bool:
+    """Whether automatic layout has placed the panels of the artist's figure."""
+    figure: Any = artist.get_figure(root=True)
+    return figure.get_layout_engine() is not None or getattr(figure, "is_laid_out", False)
+
+
+def has_fitted_limits(ax: Any) -> bool:
+    """With a fixed aspect, matplotlib may widen the limits to fill what the layout leaves."""
+    fills_its_box = ax.get_adjustable() == "datalim" and ax.get_aspect() != "auto"
+    return fills_its_box and is_laid_out(ax)
+
+
+def contour_labels(ax: Any) -> list[Text]:
+    contours = [each for each in ax.collections if isinstance(each, ContourSet)]
+    return [label for each in contours for label in getattr(each, "labelTexts", ())]
+
+
+def has_thinned_ticks(axis: Axis) -> bool:
+    """seaborn's heat maps label every nth cell, and turn the labels if they would touch."""
+    has_cells = any(isinstance(each, QuadMesh) for each in axis.axes.collections)
+    if not has_cells or not isinstance(axis.get_major_locator(), FixedLocator):
+        return False
+    places = np.asarray(axis.get_majorticklocs())
+    return len(places) > 1 and places[0] == 0.5 and len(set(np.diff(places))) == 1
+
+
+def is_in_depth_order(artist: Artist) -> bool:
+    """A 3D collection sorts its members by depth whenever it is drawn."""
+    return isinstance(artist, Collection) and hasattr(artist, "do_3d_projection")
+
+
+def unsteady_attributes(artist: Any) -> list[str]:
+    """The attributes that other libraries may give otherwise. The artist's marks guard them."""
+    if is_in_depth_order(artist):
+        return ["fill", "edge", "sizes", "widths", "outlines", "x values", "y values"]
+    if isinstance(artist, ContourSet) and getattr(artist, "labelTexts", None):
+        return ["outlines"]
+    if isinstance(artist, Text) and artist.axes and artist in contour_labels(artist.axes):
+        return ["place", "angle"]
+    if isinstance(artist, Axis) and has_thinned_ticks(artist):
+        return ["tick places", "tick labels", "tick label angle", "tick label alignment"]
+    if isinstance(artist, Collection) and artist.get_array() is None:
+        # The parts of a violin plot have one colour in some versions, and a list of it in others.
+        colors = {"fill": artist.get_facecolor(), "edge": artist.get_edgecolor()}
+        return [name for name, rows in colors.items() if _is_one_row_repeated(rows)]
+    return []
+
+
+def _is_one_row_repeated(rows: Any) -> bool:
+    return len(rows) > 1 and bool((rows == rows[0]).all())
