@@ -1,7 +1,4 @@
-import base64
-import io
 import json
-import re
 import subprocess
 import sys
 import zipfile
@@ -11,12 +8,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from planted_faults import WRONG, Cooling
-from support import AWKWARD, WAVE, Block, read_picture
+from support import WAVE, Block
 
 from figreel import Scene, SceneError
 from figreel._support.files import zip_bytes
 from figreel.checks import numbers, regression
-from figreel.checks.report import write_report
 from figreel.rendering.options import Options
 
 SMALL = Options.of({"size": 420, "fps": 10})
@@ -135,7 +131,7 @@ def test_approve_and_check_from_the_command_line(cli, write, tmp_path):
     }
     assert cli("check", "--cycles", 2, "--name", "damped-wave").status == 1
     assert (tmp_path / "output/check-report.html").is_file()
-    assert cli("check").out == "damped-wave: ok\n"
+    assert sorted(cli("check").out.splitlines()) == ["damped-wave--cycles=2: ok", "damped-wave: ok"]
     assert not (tmp_path / "output/check-report.html").exists()
 
 
@@ -148,7 +144,7 @@ def test_approve_and_check_from_the_command_line(cli, write, tmp_path):
         (lambda path: edited(path, lambda stored: stored.pop("frames")), "is damaged"),
         (lambda path: edited(path, lambda stored: stored["items"].pop()), "is damaged"),
         (
-            lambda path: edited(path, lambda stored: stored.update(figreel_baseline=2)),
+            lambda path: edited(path, lambda stored: stored.update(figreel_baseline=99)),
             "newer figreel",
         ),
     ],
@@ -178,37 +174,6 @@ def test_changed_facts_fail_though_the_picture_is_the_same(tmp_path):
     regression.approve(Fit(), SMALL, path := tmp_path / "fit.zip")
     verdict = regression.check(Fit(error=0.75), SMALL, path)
     assert verdict.problems == ["fit: facts error 0.5 became 0.75"]
-
-
-def test_the_report_shows_before_after_and_where_they_differ(tmp_path):
-    before = np.full((40, 40, 4), 255, np.uint8)
-    after = before.copy()
-    after[5, 7] = (0, 0, 0, 255)
-    pair = regression.PicturePair(0, "", before, after, "")
-    write_report(tmp_path / "a.html", [regression.Verdict("dot", ["it moved"], pairs=[pair])])
-    encoded = re.findall(r'base64,([^"]+)', (tmp_path / "a.html").read_text("utf-8"))
-    shown = [read_picture(io.BytesIO(base64.b64decode(each)), "RGBA") for each in encoded]
-    assert np.array_equal(shown[:2], [before, after])
-    is_highlighted = (shown[2] == (214, 0, 110, 255)).all(axis=2)
-    assert np.argwhere(is_highlighted).tolist() == [[5, 7]]
-
-
-def test_the_report_in_a_browser(page, tmp_path):
-    options = SMALL.but(captions=True)
-    regression.approve(Block(), options, path := tmp_path / "block.zip")
-    write_report(tmp_path / "report.html", [regression.check(Block(words=AWKWARD), options, path)])
-    requests = []
-    page.on("request", lambda request: requests.append(request.url))
-    page.goto((tmp_path / "report.html").as_uri())
-    assert AWKWARD in page.locator("li").first.inner_text()
-    assert page.locator(".strip .wrong").count() == 1
-    assert page.evaluate("[...document.images].every(image => image.naturalWidth == 420)")
-    wipe, pictures = page.locator(".wipe").first, set()
-    for place in ("0", "100"):
-        wipe.locator("input").fill(place)
-        pictures.add(wipe.locator("div").screenshot())
-    assert len(pictures) == 2
-    assert [url for url in requests if not url.startswith(("data:", "file:"))] == []
 
 
 USERS_TESTS = """

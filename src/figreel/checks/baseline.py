@@ -3,9 +3,12 @@
 import io
 import json
 import platform
+import re
 import zipfile
 import zlib
-from dataclasses import dataclass
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import asdict, dataclass
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -13,7 +16,8 @@ from typing import Any
 import contourpy
 import imageio.v3 as iio
 import kiwisolver
-from PIL import Image
+import numpy as np
+from PIL import Image, PngImagePlugin
 
 from figreel._support.files import write_atomically, zip_bytes
 from figreel._support.pixels import Pixels
@@ -22,7 +26,11 @@ from figreel.checks.subjects import RecordedFrame, Recording
 from figreel.errors import FigreelError, short_path
 from figreel.rendering.manifest import library_versions
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
+
+_APPROVAL = "request.json"
+_PICTURE_NAME = re.compile(r"frame-(\d+)\.(webp|png)")
+_LONGEST_WEBP_SIDE = 16_383
 
 
 @cache
@@ -37,6 +45,17 @@ def environment() -> dict[str, str]:
 
 
 @dataclass(frozen=True)
+class Approval:
+    """What `figreel approve` was given, so that a command without names can repeat it."""
+
+    target: str
+    """A scene or an asset, a script's path from the project, or "decks." and a deck's name."""
+    flags: dict[str, Any]
+    """The values of the scene's own flags. Paths start from the project."""
+    options: dict[str, Any]
+
+
+@dataclass(frozen=True)
 class Baseline:
     environment: dict[str, str]
     about: dict[str, Any]
@@ -46,12 +65,25 @@ class Baseline:
     pictures: dict[int, bytes]
 
     def picture(self, frame: int) -> Pixels:
-        return iio.imread(self.pictures[frame], extension=".webp", mode="RGBA")
+        content = self.pictures[frame]
+        if content.startswith(b"RIFF"):
+            return iio.imread(content, extension=".webp", mode="RGBA")
+        # Not Image.open, which refuses a large still as a decompression bomb.
+        with PngImagePlugin.PngImageFile(io.BytesIO(content)) as image:
+            return np.array(image)
+
+
+def picture_format(pixels: Pixels) -> str:
+    """What `compressed` makes of these pixels: "webp", or "png" if they are too large for it."""
+    return "png" if max(pixels.shape) > _LONGEST_WEBP_SIDE else "webp"
 
 
 def compressed(pixels: Pixels) -> bytes:
-    file = io.BytesIO()
-    Image.fromarray(pixels).save(file, "webp", lossless=True, exact=True, method=2, quality=30)
+    file, image = io.BytesIO(), Image.fromarray(pixels)
+    if picture_format(pixels) == "png":
+        image.save(file, "png", compress_level=3)
+    else:
+        image.save(file, "webp", lossless=True, exact=True, method=2, quality=30)
     return file.getvalue()
 
 
@@ -67,23 +99,23 @@ def write_baseline(
         "frames": recording.frames,
     }
     members = {"baseline.json": json.dumps(stored, separators=(",", ":")).encode()}
-    members |= {f"frame-{n}.webp": compressed(pixels) for n, pixels in sorted(pictures.items())}
+    for frame, pixels in sorted(pictures.items()):
+        members[f"frame-{frame}.{picture_format(pixels)}"] = compressed(pixels)
+    write_atomically(path, zip_bytes(members))
+
+
+def copy_with_approval(source: Path, path: Path, approval: Approval) -> None:
+    """Copy a baseline to `path`, with a record of how the command line asked for it."""
+    with zipfile.ZipFile(source) as archive:
+        members = {name: archive.read(name) for name in archive.namelist()}
+    members[_APPROVAL] = json.dumps(asdict(approval), sort_keys=True).encode()
     write_atomically(path, zip_bytes(members))
 
 
 def read_baseline(path: Path) -> Baseline:
-    try:
-        with zipfile.ZipFile(path) as archive:
-            stored = json.loads(archive.read("baseline.json"))
-            if stored["figreel_baseline"] > FORMAT_VERSION:
-                raise FigreelError(
-                    f"{short_path(path)} is from a newer figreel. Upgrade to use it."
-                )
-            names = [name for name in archive.namelist() if name.endswith(".webp")]
-            pictures = {
-                int(name.removeprefix("frame-").removesuffix(".webp")): archive.read(name)
-                for name in names
-            }
+    with _opened(path) as (archive, stored):
+        matches = (_PICTURE_NAME.fullmatch(name) for name in archive.namelist())
+        pictures = {int(match[1]): archive.read(match[0]) for match in matches if match}
         frames = [RecordedFrame(*frame) for frame in stored["frames"]]
         items = [{"kind": item["kind"], **item} for item in stored["items"]]
         last_item = max(max(recorded.content) for recorded in frames)
@@ -97,6 +129,29 @@ def read_baseline(path: Path) -> Baseline:
             frames,
             pictures,
         )
+
+
+def read_approval(path: Path) -> tuple[int, Approval | None]:
+    """The format's version, and the approval. Format 1 has none, and nor has a pytest baseline."""
+    with _opened(path) as (archive, stored):
+        approval = None
+        if _APPROVAL in archive.namelist():
+            given = json.loads(archive.read(_APPROVAL))
+            approval = Approval(str(given["target"]), dict(given["flags"]), dict(given["options"]))
+        return stored["figreel_baseline"], approval
+
+
+@contextmanager
+def _opened(path: Path) -> Iterator[tuple[zipfile.ZipFile, dict[str, Any]]]:
+    """The archive and its `baseline.json`. An error inside the block means that it is damaged."""
+    try:
+        with zipfile.ZipFile(path) as archive:
+            stored = json.loads(archive.read("baseline.json"))
+            if stored["figreel_baseline"] > FORMAT_VERSION:
+                raise FigreelError(
+                    f"{short_path(path)} is from a newer figreel. Upgrade to use it."
+                )
+            yield archive, stored
     except (
         zipfile.BadZipFile,
         zlib.error,

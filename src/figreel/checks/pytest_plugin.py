@@ -1,13 +1,19 @@
 """The `figreel_check` fixture. pytest loads this in every project, so it imports nothing yet."""
 
+import glob
 import itertools
 import re
 import zlib
 from collections.abc import Callable
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import pytest
+
+if TYPE_CHECKING:
+    from figreel.rendering.options import Options
+
+_GONE = "{} was approved, but its script has no such figure now."
 
 
 def pytest_addoption(parser: pytest.Parser) -> None:
@@ -43,7 +49,8 @@ def figreel_check(request: pytest.FixtureRequest) -> Callable[..., None]:
     Args:
         subject: A scene, a scene class, a scene's name, a matplotlib Figure, or a matplotlib
             animation such as a FuncAnimation. Every frame is compared. An Axes, an array of
-            them or a seaborn grid stands for its whole figure.
+            them or a seaborn grid stands for its whole figure. A script's path stands for
+            all its figures.
         name: The name of the baseline file, without ".zip". By default it is made from the
             test's name, with "-2", "-3" and so on for further calls in the same test.
         **options: Options of `figreel.render`, such as `style`, `size` and `fps`. They apply
@@ -58,12 +65,11 @@ def figreel_check(request: pytest.FixtureRequest) -> Callable[..., None]:
             ax.plot([1, 4, 2])
             figreel_check(fig, name="three-points")
     """
-    from figreel.authoring.scene import Scene
     from figreel.checks import regression
-    from figreel.errors import FigreelError, UsageError
-    from figreel.rendering.adoption import figure_in
+    from figreel.checks.verdict import Verdict
+    from figreel.errors import FigreelError
+    from figreel.frames.internals.screen import without_pixel_ratio
     from figreel.rendering.options import Options
-    from figreel.rendering.render import as_scene
 
     config = request.config
     folder = config.rootpath / config.getini("figreel_baselines")
@@ -71,28 +77,40 @@ def figreel_check(request: pytest.FixtureRequest) -> Callable[..., None]:
 
     def problem_with(subject: Any, given: dict[str, Any]) -> str:
         options = Options.of({"project": config.rootpath} | given)
-        if isinstance(subject, str | type):
-            subject = as_scene(subject, options)
-        if not isinstance(subject, Scene):
-            subject = figure_in(subject) or subject
-        if not isinstance(subject, Scene) and given.keys() - {"name"}:
-            raise UsageError("Options such as style and size apply to scenes only.")
+        subjects = _subjects_in(subject, options, given)
         name = options.name or _default_name(request, folder, next(calls))
-        path = regression.baseline_path(folder, name)
-        if config.getoption("figreel_approve"):
-            regression.approve(subject, options, path)
+        named = {f"{name}.figure-{n}": each for n, each in enumerate(subjects, start=1)}
+        if len(subjects) == 1:
+            named = {name: subjects[0]}
+        former = [
+            path
+            for path in sorted(folder.glob(f"{glob.escape(name)}.figure-*.zip"))
+            if path.stem not in named
+        ]
+        is_approving, verdicts = config.getoption("figreel_approve"), []
+        for stem, each in named.items():
+            path = regression.baseline_path(folder, stem)
+            with without_pixel_ratio(each):
+                if is_approving:
+                    regression.approve(each, options, path)
+                else:
+                    verdicts.append(regression.check(each, options, path))
+        if is_approving:
+            for path in former:
+                path.unlink()
             request.node.user_properties.append(("figreel", "approved"))
             return ""
-        verdict = regression.check(subject, options, path)
-        if not verdict.problems:
-            if verdict.remark:
-                request.node.user_properties.append(("figreel", verdict.remark))
+        verdicts += [Verdict(path.stem, [_GONE.format(path.stem)]) for path in former]
+        summaries = "\n".join(verdict.summary for verdict in verdicts if verdict.problems)
+        if not summaries:
+            remarks = dict.fromkeys(verdict.remark for verdict in verdicts if verdict.remark)
+            request.node.user_properties += [("figreel", remark) for remark in remarks]
             return ""
         from figreel.checks.report import write_report
 
         report = options.folder / "reports" / f"{name}.html"
-        write_report(report, [verdict])
-        return f"{verdict.summary}\nSee {report}. If this is intended, run with --figreel-approve."
+        write_report(report, verdicts)
+        return f"{summaries}\nSee {report}. If this is intended, run with --figreel-approve."
 
     def check(subject: Any, **options: Any) -> None:
         try:
@@ -105,6 +123,26 @@ def figreel_check(request: pytest.FixtureRequest) -> Callable[..., None]:
             pytest.fail(problem, pytrace=False)
 
     return check
+
+
+def _subjects_in(subject: Any, options: "Options", given: dict[str, Any]) -> list[Any]:
+    """Each figure of a script, or else the one scene, figure or animation."""
+    from figreel.authoring.scene import Scene
+    from figreel.errors import UsageError
+    from figreel.project.loading import Project
+    from figreel.rendering.adoption import figure_in
+    from figreel.rendering.render import as_scene
+    from figreel.rendering.targets import names_a_script, script_target
+
+    if isinstance(subject, str | Path):
+        project = Project(options.project)
+        if isinstance(subject, Path) or names_a_script(project, subject):
+            return [scene for scene, _ in script_target(project, str(subject)).parts({}, given)]
+    if isinstance(subject, str | type | Scene):
+        return [as_scene(subject, options)]
+    if given.keys() - {"name"}:
+        raise UsageError("Options such as style and size apply to scenes only.")
+    return [figure_in(subject) or subject]
 
 
 def _default_name(request: pytest.FixtureRequest, folder: Path, call: int) -> str:
