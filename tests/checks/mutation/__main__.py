@@ -6,6 +6,7 @@ of pictures for each miss and alarm.
 
 import argparse
 import json
+import logging
 import os
 import warnings
 from collections import Counter
@@ -94,6 +95,7 @@ def print_scores(trials):
 if __name__ == "__main__":
     mpl.use("agg")
     warnings.simplefilter("ignore")
+    logging.disable(logging.WARNING)
     options = arguments()
     options.folder.mkdir(parents=True, exist_ok=True)
     with TemporaryDirectory() as scratch, chdir(scratch):  # scripts save files where they run

@@ -4,6 +4,7 @@ It reads names of cases from standard input, as JSON with the number of gallery 
 """
 
 import json
+import logging
 import sys
 import time
 import warnings
@@ -56,5 +57,6 @@ def approve_all(folder, cases, gallery_figures, most_seconds):
 
 if __name__ == "__main__":
     warnings.simplefilter("ignore")
+    logging.disable(logging.WARNING)
     folder = Path(sys.argv[1])
     (folder / "chosen.json").write_text(json.dumps(approve_all(folder, **json.load(sys.stdin))))

@@ -127,7 +127,7 @@ def is_flat(artist):
 
 def is_plotted(artist):
     ax = artist.axes
-    return ax is not None and artist in [*ax.lines, *ax.patches, *ax.collections, *ax.images]
+    return isinstance(ax, Axes) and artist in [*ax.lines, *ax.patches, *ax.collections, *ax.images]
 
 
 def has_markers(line):
