@@ -89,6 +89,13 @@ def test_steps_that_come_go_and_move(compare):
     assert "nothing to compare with 4 of the 11 frames" in moved.summary
 
 
+def test_a_change_to_every_step_stays_short(compare):
+    old, new = (bump(Timeline.steps(range(7), hold=hold, move=0)) for hold in (0.2, 0.4))
+    verdict = compare(old, new)
+    assert len(verdict.timing.step_changes) == 7
+    assert verdict.summary.endswith("and is now 0.4 s; and 3 more in later steps")
+
+
 def sweep(seconds):
     return Timeline.sweep(0, 1, seconds=seconds)
 
@@ -114,6 +121,9 @@ def test_retiming_does_not_hide_a_change_between_the_ends(compare, change, words
     assert words in verdict.problems[1]
     assert verdict.wrong_frames[20]
     assert not verdict.wrong_frames[0]
+    (pair,) = verdict.pairs
+    shown = [float(moment.split()[0]) for moment in (pair.moment, pair.before_moment)]
+    assert shown[0] == pytest.approx(shown[1], abs=0.02)
 
 
 def test_a_new_frame_rate_does_not_hide_a_change(compare):

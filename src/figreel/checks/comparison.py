@@ -1,6 +1,7 @@
 """Comparing the frames of a subject with its baseline, and putting the result into words."""
 
-from collections.abc import Hashable, Iterator
+from collections.abc import Callable, Hashable, Iterator
+from functools import cache
 
 from figreel._support.pixels import Pixels
 from figreel.checks.about import about_changes
@@ -29,13 +30,12 @@ class Comparison:
         self._matcher = self._matcher or Matcher(self._old, recording.content.items)
         frame, recorded = len(recording.frames) - 1, recording.frames[-1]
         match = self._matcher.by_time(frame, recorded) if self._is_on_time else None
+        copy_pixels = cache(pixels.copy)  # the camera reuses them, and most frames are not kept
         if match:
-            self._by_time.add(match, pixels)
+            self._by_time.add(match, copy_pixels)
         else:
             self._is_on_time = False
-        if not match or match.differences:
-            match = self._matcher.by_position(frame, recorded)
-        self._by_position.add(match, pixels)
+        self._by_position.add(self._matcher.by_position(frame, recorded, match), copy_pixels)
 
     def verdict(self, recording: Recording) -> Verdict:
         timing = compare_timing(self._old, recording)
@@ -102,28 +102,31 @@ class _Findings:
         """By position and digest, so that every frame of a hold finds the hold's picture."""
         self._at_key_frames: dict[int, tuple[int, Pixels]] = {}
         """For approved key frames, the number and the pixels of the new frame."""
-        self._first_wrong: tuple[int, Match, Pixels] | None = None
+        self._near_key_frame: tuple[int, int, Pixels] | None = None
+        """The key frame, number and pixels of the wrong frame that is nearest to a key frame."""
+        self._least_distance = len(baseline.frames)
 
-    def add(self, match: Match | None, pixels: Pixels) -> None:
+    def add(self, match: Match | None, copy_pixels: Callable[[], Pixels]) -> None:
         frame = len(self.matches)
         self.matches.append(match)
         if match is None or not match.differences:
             return
         key = self._key_frames.get(self._old.frames[match.frame][:2]) if match.is_exact else None
         if key is None:
-            self._first_wrong = self._first_wrong or (frame, match, pixels.copy())
+            distance, key = min((abs(key - match.frame), key) for key in self._old.pictures)
+            if distance < self._least_distance:
+                self._least_distance, self._near_key_frame = distance, (key, frame, copy_pixels())
         elif key not in self._at_key_frames and len(self._at_key_frames) < _MOST_PAIRS:
-            self._at_key_frames[key] = (frame, pixels.copy())
+            self._at_key_frames[key] = (frame, copy_pixels())
 
     def picture_pairs(self, new: Recording) -> list[PicturePair]:
-        """The key frames that differ, or the first wrong frame if none does."""
+        """The key frames that differ, or the nearest wrong frame if none does."""
         old, pairs = self._old, []
         for key, (frame, after) in self._at_key_frames.items():
             moment = _moment(new.frames, new.fps, frame)
             pairs.append(PicturePair(frame, moment, old.picture(key), after, moment))
-        if self._first_wrong and not pairs:
-            frame, match, after = self._first_wrong
-            key = min(old.pictures, key=lambda number: abs(number - match.frame))
+        if self._near_key_frame and not pairs:
+            key, frame, after = self._near_key_frame
             moment, before = _moment(new.frames, new.fps, frame), _moment(old.frames, old.fps, key)
             pairs.append(PicturePair(frame, moment, old.picture(key), after, before))
         return pairs

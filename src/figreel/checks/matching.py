@@ -24,7 +24,7 @@ class Matcher:
     def __init__(self, baseline: Baseline, new_items: list[Item]) -> None:
         self._old = baseline
         self._compares_pixels = baseline.environment == environment()
-        self._differ = Differ(baseline.items, new_items)
+        self._differ = Differ(baseline.items, new_items, same_libraries=self._compares_pixels)
         self._neighbours = Neighbours(baseline, new_items, self._differ)
         self._at_position: dict[float | None, dict[str, int]] = {}
         """One frame for each picture at a position. Captions can give a position several."""
@@ -41,12 +41,15 @@ class Matcher:
             return self._match(number, new)
         return None
 
-    def by_position(self, number: int, new: RecordedFrame) -> Match | None:
+    def by_position(self, number: int, new: RecordedFrame, by_time: Match | None) -> Match | None:
         """The most similar approved frame at the same position, or else one near it."""
-        if new.position is None:
-            return self.by_time(number, new)
+        if new.position is None or (by_time and not by_time.differences):
+            return by_time
         if pictures := self._at_position.get(_rounded(new.position)):
-            matches = [self._match(frame, new) for frame in pictures.values()]
+            matches = [
+                by_time if by_time and frame == number else self._match(frame, new)
+                for frame in pictures.values()
+            ]
             best = min(matches, key=lambda each: (len(each.differences), abs(each.frame - number)))
             # Round-off in a position can be enough to change a pixel.
             is_rounded = self._old.frames[best.frame].position != new.position

@@ -20,7 +20,7 @@ _MARGIN_IN_BENDS = 3
 class Neighbours:
     def __init__(self, baseline: Baseline, new_items: list[Item], differ: Differ) -> None:
         self._old, self._new_items, self._differ = baseline, new_items, differ
-        self._among_old = Differ(baseline.items, baseline.items)
+        self._among_old = Differ(baseline.items, baseline.items, same_libraries=True)
         self._moves = [move for move in _moves(baseline) if len(move) >= _FRAMES_THAT_MUST_AGREE]
 
     def compare(self, position: float, content: list[int]) -> tuple[int, list[Difference]] | None:
@@ -40,14 +40,24 @@ class Neighbours:
     ) -> tuple[int, list[Difference]]:
         close = _around(move, position, _FRAMES_THAT_MUST_AGREE)
         close.sort(key=lambda each: abs(each[0] - position))
-        found = self._steady_changes([frame for _, frame in close], content)
-        wider = _around(move, position, _FRAMES_THAT_SHOW_A_TREND)
-        return close[0][1], found + list(self._departures(wider, position, content))
-
-    def _steady_changes(self, frames: list[int], content: list[int]) -> list[Difference]:
-        """What differs from each of the frames, while they agree about it."""
-        nearest, *others = (self._old.frames[frame].content for frame in frames)
+        nearest, *others = (self._old.frames[frame].content for _, frame in close)
         found = self._differ.between(nearest, content)
+        unexplained = self._steady_changes(found, nearest, others, content)
+        if len(unexplained) < len(found):
+            wider = _around(move, position, _FRAMES_THAT_SHOW_A_TREND)
+            topics = {each.topic for each in found}  # the differ leaves out what libraries decide
+            departures = self._departures(wider, position, content)
+            unexplained += [each for each in departures if each.topic in topics]
+        return close[0][1], unexplained
+
+    def _steady_changes(
+        self,
+        found: list[Difference],
+        nearest: list[int],
+        others: list[list[int]],
+        content: list[int],
+    ) -> list[Difference]:
+        """The differences from the nearest frame, in what the others agree with it about."""
         for other in others:
             if not found:
                 break

@@ -10,6 +10,8 @@ from typing import NamedTuple
 from figreel.checks.baseline import Baseline
 from figreel.checks.subjects import RecordedFrame, Recording
 
+_MOST_STEP_CHANGES = 4
+
 
 class TimedStep(NamedTuple):
     label: str
@@ -85,7 +87,9 @@ def compare_timing(old: Baseline, new: Recording) -> Timing | None:
     if old_captions and len(old_captions) != len(new_captions):
         clauses.append(f"the number of steps went from {len(old_captions)} to {len(new_captions)}")
     step_changes = _step_changes(before, after)
-    clauses += [change.words for change in step_changes]
+    clauses += [change.words for change in step_changes[:_MOST_STEP_CHANGES]]
+    if more := step_changes[_MOST_STEP_CHANGES:]:
+        clauses.append(f"and {len(more)} more in later steps")
     if shifted and not step_changes:
         clauses.append(shifted)
     return Timing(before, after, step_changes, "; ".join(clauses))
