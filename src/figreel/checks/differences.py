@@ -1,6 +1,7 @@
 """What changed between two descriptions, in a person's words."""
 
 from collections.abc import Hashable, Iterator
+from itertools import groupby
 from typing import Any, NamedTuple
 
 from figreel.checks import numbers
@@ -51,12 +52,11 @@ def changes(name: str, old: Any, new: Any, is_exact: bool = True) -> Iterator[st
 class Differ:
     """Compares frames, given as numbers into two lists of items. `new` may still be growing.
 
-    Unless both were made with the `same_libraries`, it passes over what those may do otherwise.
+    It passes over what other libraries may do otherwise. With the same ones, pixels show that.
     """
 
-    def __init__(self, old: list[Item], new: list[Item], same_libraries: bool = False) -> None:
+    def __init__(self, old: list[Item], new: list[Item]) -> None:
         self._old, self._new = old, new
-        self._same_libraries = same_libraries
         self._baseline_has_marks = any(item["kind"] == MARKS for item in old)
         self._known: dict[tuple[int, int], list[Difference]] = {}
 
@@ -78,7 +78,7 @@ class Differ:
         # Pair what is unchanged first, so that one new artist does not shift all the rest.
         unpaired_old, unpaired_new = dict(enumerate(before)), dict(enumerate(after))
         pairs = self._take_pairs(unpaired_old, unpaired_new, identical=True)
-        order = [index for _, index in sorted(pairs)]
+        order = self._with_texts_sorted([index for _, index in sorted(pairs)], after)
         found = [
             difference
             for old, new in self._take_pairs(unpaired_old, unpaired_new, identical=False)
@@ -94,6 +94,13 @@ class Differ:
         if order != sorted(order):
             found.append(Difference("order", self._reordering(order, after)))
         return found
+
+    def _with_texts_sorted(self, order: list[int], after: list[int]) -> list[int]:
+        """Versions add a pie's labels in different orders. Marks tell where an order shows."""
+        if not self._baseline_has_marks:
+            return order
+        runs = groupby(order, lambda place: _is_bare_text(self._new[after[place]]))
+        return [place for are_texts, run in runs for place in (sorted(run) if are_texts else run)]
 
     def _reordering(self, order: list[int], after: list[int]) -> str:
         """Name the artist that moved furthest in the drawing order, and one that it passed.
@@ -129,9 +136,9 @@ class Differ:
         if (old, new) not in self._known:
             was, now = self._old[old], self._new[new]
             skipped = ["name", "unsteady"]  # a name shows only through a legend
-            if self._baseline_has_marks and not self._same_libraries:
+            if self._baseline_has_marks:
                 skipped += was.get("unsteady", []) + now.get("unsteady", [])
-            self._known[old, new] = list(_item_changes(was, now, skipped, self._same_libraries))
+            self._known[old, new] = list(_item_changes(was, now, skipped))
         return self._known[old, new]
 
 
@@ -143,7 +150,7 @@ def _split(content: list[int], items: list[Item]) -> tuple[list[int], list[Item]
     return content[:count], [items[number] for number in content[count:]]
 
 
-def _item_changes(old: Item, new: Item, skipped: list[str], is_exact: bool) -> Iterator[Difference]:
+def _item_changes(old: Item, new: Item, skipped: list[str]) -> Iterator[Difference]:
     if old == new:
         return
     for key in old | new:
@@ -151,11 +158,15 @@ def _item_changes(old: Item, new: Item, skipped: list[str], is_exact: bool) -> I
         if key in skipped or was == now:
             continue
         subject = "text" if key == "words" else f"{_name_of(old)}: {key.removesuffix(' words')}"
-        first_change = next(changes(subject, was, now, is_exact), None)
+        first_change = next(changes(subject, was, now, is_exact=False), None)
         if first_change is not None:
             # A number differs from frame to frame, so its topic is the property and not the words.
             topic = first_change if isinstance(was, str) else (old["kind"], old.get("name"), key)
             yield Difference(topic, first_change)
+
+
+def _is_bare_text(item: Item) -> bool:
+    return item["kind"] == "text" and not item.keys() & {"box fill", "arrow fill", "effects"}
 
 
 def _name_of(item: Item) -> str:

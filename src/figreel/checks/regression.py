@@ -64,5 +64,7 @@ def _has_nearly_its_size(recording: Recording, baseline: Baseline) -> bool:
     if "size" not in recording.about or "size" not in baseline.about:
         return False
     old, new = (map(int, each.about["size"].split("x")) for each in (baseline, recording))
-    wider, higher = (abs(now - was) for was, now in zip(old, new, strict=True))
-    return wider <= recording.width_tolerance and higher <= 1
+    return all(
+        abs(now - was) <= max(1, was * recording.width_tolerance)
+        for was, now in zip(old, new, strict=True)
+    )

@@ -22,7 +22,7 @@ from figreel.checks.about import about_scene
 from figreel.checks.appearance import Item
 from figreel.checks.content import Content
 from figreel.checks.describe import describe
-from figreel.checks.text_size import is_laid_out
+from figreel.checks.text_size import width_tolerance
 from figreel.errors import SceneError, UsageError
 from figreel.frames.camera import without_idle_draws
 from figreel.frames.camera_choice import camera_for
@@ -61,8 +61,8 @@ class Recording:
         self.fps: float | None = None
         self.step_frames: set[int] = set()
         """The frames that show a step. Empty if the subject has no steps."""
-        self.width_tolerance = 1.0
-        """By how many pixels other libraries may change the width."""
+        self.width_tolerance = 0.0
+        """By what share other libraries may change the shape of the figure."""
 
 
 FrameCallback = Callable[[Recording, Pixels], None]
@@ -79,8 +79,7 @@ def record(subject: Subject, options: Options, on_frame: FrameCallback) -> Recor
             frame = camera.frame(bbox_inches=False)
             content = recording.content.of(subject, {})
         content += recording.content.marks_of(subject)
-        if subject.legends and is_laid_out(subject):  # seaborn adds the width of its legend
-            recording.width_tolerance = subject.dpi / 12
+        recording.width_tolerance = width_tolerance(subject)
         _add_frame(recording, frame, None, content, on_frame)
     elif isinstance(subject, TimedAnimation):
         recording.fps = 1000 / interval_of(subject)
@@ -127,8 +126,8 @@ def _marked_cues(plan: Plan, cues: list[Cue]) -> set[Cue]:
 
 
 class _Describer(Observer):
-    def __init__(self, content: Content, is_script: bool) -> None:
-        self._content, self._is_script = content, is_script
+    def __init__(self, recording: Recording, is_script: bool) -> None:
+        self._recording, self._content, self._is_script = recording, recording.content, is_script
         self.story_steps: dict[float, list[int]] = {}
         """The content of each step of a story, by its position."""
 
@@ -145,6 +144,8 @@ class _Describer(Observer):
         if not self._is_script or _is_marked(len(self.story_steps)):
             content += self._content.marks_of(figure)
         self.story_steps[position] = content
+        if self._is_script:
+            self._recording.width_tolerance = width_tolerance(figure)
 
 
 def _record_scene(
@@ -161,7 +162,7 @@ def _record_scene(
         recording.step_frames = {
             first_frame_of[cue] for cue in plan.timeline.landmarks if cue in first_frame_of
         }
-    describer = _Describer(recording.content, isinstance(scene, ScriptScene))
+    describer = _Describer(recording, isinstance(scene, ScriptScene))
     marked = _marked_cues(plan, cues)
     with open_stage(plan, observer=describer) as stage:
         story_positions = list(describer.story_steps)

@@ -7,14 +7,24 @@ from matplotlib.artist import Artist
 from matplotlib.axis import Axis
 from matplotlib.collections import Collection, QuadMesh
 from matplotlib.contour import ContourSet
+from matplotlib.figure import Figure
 from matplotlib.text import Text
 from matplotlib.ticker import FixedLocator
+
+_LEGEND_WIDTH_TOLERANCE = 0.08
+"""In inches."""
 
 
 def is_laid_out(artist: Artist) -> bool:
     """Whether automatic layout has placed the panels of the artist's figure."""
     figure: Any = artist.get_figure(root=True)
     return figure.get_layout_engine() is not None or getattr(figure, "is_laid_out", False)
+
+
+def width_tolerance(figure: Figure) -> float:
+    """The share of its width that may follow from text: seaborn adds the width of its legend."""
+    has_own_legend = bool(figure.legends) and is_laid_out(figure)
+    return _LEGEND_WIDTH_TOLERANCE / figure.get_figwidth() if has_own_legend else 0.0
 
 
 def has_fitted_limits(ax: Any) -> bool:

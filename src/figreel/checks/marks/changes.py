@@ -1,8 +1,9 @@
 """What changed between the marks of two frames, in a person's words."""
 
+import math
 from collections import Counter
 from collections.abc import Iterator
-from itertools import zip_longest
+from itertools import combinations
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -25,10 +26,13 @@ class MarkChange(NamedTuple):
 
 
 def mark_changes(old: list[Item], new: list[Item]) -> Iterator[MarkChange]:
-    """The first change of each artist. Artists of one kind in one panel are paired in order."""
+    """The first change of each artist. Artists are paired with those of their kind and panel."""
     before, after = _by_kind(old), _by_kind(new)
     for key in before | after:
-        for was, now in zip_longest(before.get(key, []), after.get(key, [])):
+        pairs = _paired(before.get(key, []), after.get(key, []))
+        if key[1] == "text":
+            yield from _swapped_texts(pairs, after.get(key, []))
+        for was, now in pairs:
             item = now or was
             subject = f"the {item['of']}"
             if item.get("panels", 1) > 1:
@@ -40,6 +44,44 @@ def mark_changes(old: list[Item], new: list[Item]) -> Iterator[MarkChange]:
             elif was != now and (change := next(_item_changes(was, now), None)):
                 aspect, words = change
                 yield MarkChange(item["of"], subject, aspect, f"{subject}: {words}")
+
+
+def _paired(old: list[Item], new: list[Item]) -> list[tuple[Any, Any]]:
+    """In the old order. Texts go with texts that are unchanged, and all the rest in order."""
+    unpaired = dict(enumerate(new))
+    partners: dict[int, Item] = {}
+    by_words: dict[str, list[int]] = {}
+    for index, item in unpaired.items():
+        if words := item["parts"][0].get("words"):
+            by_words.setdefault(words, []).append(index)
+    for number, item in enumerate(old):
+        candidates = by_words.get(item["parts"][0].get("words"), [])
+        same = next((index for index in candidates if _is_unchanged(item, new[index])), None)
+        if same is not None:
+            candidates.remove(same)
+            partners[number] = unpaired.pop(same)
+    rest = iter(unpaired.values())
+    pairs = [(item, partners.get(number) or next(rest, None)) for number, item in enumerate(old)]
+    return [*pairs, *((None, item) for item in rest)]
+
+
+def _is_unchanged(old: Item, new: Item) -> bool:
+    return old == new or next(_item_changes(old, new), None) is None
+
+
+def _swapped_texts(pairs: list[tuple[Any, Any]], new: list[Item]) -> Iterator[MarkChange]:
+    """The order of two texts shows only if they are close together and differ in colour."""
+    in_old_order = [now for was, now in pairs if was and now]
+    if in_old_order == new:
+        return
+    ranks = {id(item): rank for rank, item in enumerate(new)}
+    for first, second in combinations(in_old_order, 2):
+        over, under = first["parts"][-1], second["parts"][-1]
+        if ranks[id(first)] > ranks[id(second)] and "words" in over.keys() & under.keys():
+            distance = math.dist(over["place"]["rows"][0], under["place"]["rows"][0])
+            if over["colour"] != under["colour"] and distance < over["size"] + under["size"]:
+                words = f"{_name_of(over)} is now drawn over {_name_of(under)}"
+                yield MarkChange("text", _name_of(over), "order", words)
 
 
 def _by_kind(items: list[Item]) -> dict[tuple[Any, str], list[Item]]:
@@ -68,7 +110,8 @@ def _item_changes(old: Item, new: Item) -> Iterator[tuple[str, str]]:
     for was, now in zip(old["parts"], new["parts"], strict=False):
         if was["what"] != now["what"]:
             yield "order", f"{_name_of(now)} is now drawn before {_name_of(was)}"
-        subject = "" if was["what"] == new["of"] and "words" not in was else f"{_name_of(was)}: "
+        is_whole = len(old["parts"]) == 1 and "words" not in was
+        subject = "" if is_whole else f"{_name_of(was)}: "
         for key in was | now:
             if words := _change(key, was.get(key), now.get(key), slack.get(key, 0), new):
                 yield key, subject + words

@@ -3,6 +3,7 @@
 Whatever cannot be seen, such as the dashes of a line with no width, is left out.
 """
 
+import math
 from typing import Any
 
 import numpy as np
@@ -198,8 +199,9 @@ def _picture(mark: model.Picture, artist: Any, origin: Floats) -> Item:
     height, width, _ = mark.pixels.shape
     box = np.array([(mark.x, mark.y), (mark.x + width, mark.y + height)]) - origin
     part: Item = {"what": "image", "place": measure(box, _PICTURE_PLACE_TOLERANCE)}
-    if hasattr(artist, "to_rgba") and (values := artist.get_array()) is not None:
-        rows, columns = (-(-length // _MOST_IMAGE_ROWS) for length in values.shape[:2])
+    if hasattr(artist, "get_interpolation") and (values := artist.get_array()) is not None:
+        part["smoothing"] = f"{artist.get_interpolation()} {artist.get_interpolation_stage()}"
+        rows, columns = (math.ceil(length / _MOST_IMAGE_ROWS) for length in values.shape[:2])
         part["colours"] = _colors(artist.to_rgba(values[::rows, ::columns]).reshape(-1, 4))
     if min(width, height) >= 4 * _PICTURE_CELLS:
         picture = Image.fromarray(mark.pixels).convert("RGBa")
