@@ -24,7 +24,7 @@ class Matcher:
     def __init__(self, baseline: Baseline, new_items: list[Item]) -> None:
         self._old = baseline
         self._compares_pixels = baseline.environment == environment()
-        self._differ = Differ(baseline.items, new_items, same_libraries=self._compares_pixels)
+        self._differ = Differ(baseline.items, new_items)
         self._neighbours = Neighbours(baseline, new_items, self._differ)
         self._at_position: dict[float | None, dict[str, int]] = {}
         """One frame for each picture at a position. Captions can give a position several."""

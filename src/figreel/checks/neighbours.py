@@ -20,7 +20,7 @@ _MARGIN_IN_BENDS = 3
 class Neighbours:
     def __init__(self, baseline: Baseline, new_items: list[Item], differ: Differ) -> None:
         self._old, self._new_items, self._differ = baseline, new_items, differ
-        self._among_old = Differ(baseline.items, baseline.items, same_libraries=True)
+        self._among_old = Differ(baseline.items, baseline.items)
         self._moves = [move for move in _moves(baseline) if len(move) >= _FRAMES_THAT_MUST_AGREE]
 
     def compare(self, position: float, content: list[int]) -> tuple[int, list[Difference]] | None:
