@@ -6,7 +6,7 @@ from collections.abc import Hashable, Iterator, Sequence
 from figreel.authoring.timeline import Cue, Timeline
 from figreel.checks.lint.places import Place
 
-_SECONDS_BETWEEN_LOOKS, _LOOKS_IN_A_CLIP = 0.1, 40
+_SECONDS_BETWEEN_LOOKS, _LOOKS_IN_A_CLIP = 0.1, 24
 
 Look = tuple[float, list[Place]]
 """A position, and the texts there."""
