@@ -1,8 +1,10 @@
 import json
+import os
 import subprocess
 import sys
 import zipfile
 
+import matplotlib.pyplot as plt
 import numpy as np
 import pytest
 from hypothesis import given, settings
@@ -74,7 +76,8 @@ class Smooth(Scene):
     is_on: bool = True
 
     def draw(self, fig, style):
-        fig.add_subplot().plot([0, 1], antialiased=self.is_on)
+        plt.rcParams["text.hinting"] = "no_hinting" if self.is_on else "force_autohint"
+        fig.add_subplot().plot([0, 1])
 
 
 def test_pixels_catch_what_content_does_not_describe(tmp_path):
@@ -85,7 +88,7 @@ def test_pixels_catch_what_content_does_not_describe(tmp_path):
 def test_unseeded_randomness_cannot_be_approved(tmp_path):
     class Dice(Scene):
         def draw(self, fig, style):
-            fig.add_subplot().plot(np.random.default_rng().random(5))
+            fig.add_subplot().plot(list(os.urandom(5)))
 
     with pytest.raises(SceneError, match="not repeatable"):
         regression.approve(Dice(), SMALL, tmp_path / "a.zip")

@@ -11,7 +11,7 @@ from pathlib import Path
 import pytest
 from support import contents
 
-from figreel.checks import regression
+from figreel.checks import comparison
 
 STORED = Path(__file__).with_name("project")
 
@@ -25,8 +25,8 @@ def stored_project(tmp_path):
 def any_machine(request, monkeypatch):
     """With other libraries or another processor, only the content is compared."""
     if request.param == "another machine":
-        other = regression.environment() | {"processor": "other"}
-        monkeypatch.setattr(regression, "environment", lambda: other)
+        other = comparison.environment() | {"processor": "other"}
+        monkeypatch.setattr(comparison, "environment", lambda: other)
 
 
 def replace_in(name, old, new):

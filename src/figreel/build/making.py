@@ -16,15 +16,16 @@ from figreel.build.stamping import stamp_for
 from figreel.build.stamps import BuildRecord, Stamp
 from figreel.build.task import Task
 from figreel.build.trials import assets_at
-from figreel.decks.deck import DECK_DEFAULTS, check_deck, write_deck
+from figreel.decks.deck import check_deck, write_deck
+from figreel.decks.listed import listed_parts
 from figreel.errors import UsageError
-from figreel.project.config import DECK_OPTIONS, Config, mistake
+from figreel.project.config import Config, mistake
 from figreel.project.mounting import forget_projects
 from figreel.rendering.batch import with_fitting_formats
 from figreel.rendering.format_table import for_stills
 from figreel.rendering.job import Job
 from figreel.rendering.script_outputs import record_figures
-from figreel.rendering.targets import Part, ScriptTarget, checked_options, find_target, naming
+from figreel.rendering.targets import Part, ScriptTarget, find_target, naming
 
 
 class _Made(NamedTuple):
@@ -122,23 +123,17 @@ def _render(task: Task, parts: list[Part]) -> list[Path]:
 def _make_deck(task: Task) -> _Made:
     config, name = task.config, task.name
     deck = config.decks[name]
-    options = checked_options(config, "decks", name, DECK_OPTIONS)
-    # The deck's own options come first, then the asset's, then those under [defaults].
-    own = {k: v for k, v in options.items() if config.key_of("decks", name, k).startswith("decks")}
     parts: list[Part] = []
     scenes, scripts = [], []
     with naming(f"decks.{name}.scenes"):
-        for target in [find_target(config, part, config.root) for part in deck["scenes"]]:
-            # A style under [defaults] was asked for too, which matters to a script.
-            given = own | {"jobs": task.jobs}
-            if "style" in options and "style" not in target.options:
-                given["style"] = options["style"]
-            made = target.deck_parts({}, given, DECK_DEFAULTS | options)
-            parts += made
-            if isinstance(target, ScriptTarget):
-                scripts.append(target.path)
-            else:
-                scenes += [scene for scene, _ in made]
+        targets = [find_target(config, part, config.root) for part in deck["scenes"]]
+    for target in targets:
+        made = listed_parts(config, name, target, {"jobs": task.jobs})
+        parts += made
+        if isinstance(target, ScriptTarget):
+            scripts.append(target.path)
+        else:
+            scenes += [scene for scene, _ in made]
     template = config.root / os.path.expanduser(deck["template"]) if "template" in deck else None
     file = config.root / os.path.expanduser(deck["file"])
     with naming(f"decks.{name}"), temporary_folder() as folder:
