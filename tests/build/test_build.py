@@ -157,7 +157,7 @@ def test_an_assets_name_works_wherever_a_scenes_does(course, cli):
     assert cli("wave", "-o", "elsewhere").status == cli("approve", "wave").status == 0
     assert (course / "elsewhere/wave.png").read_bytes() == (course / "output/wave.png").read_bytes()
     assert cli("check", "wave").out == "wave: ok\n"
-    assert cli("lint", "wave").out.startswith("wave: text")
+    assert "where 200x124 needs" in cli("lint", "wave").out
     assert cli("deck", "wave", "other", "-o", "a.pdf").status == 0
 
 
@@ -203,6 +203,7 @@ class Elsewhere(AnimatedScene):
     timeline = Timeline.sweep(0, 1, seconds=40)
 
     def draw(self, fig, style):
+        fig.text(0, 0, "a")
         with ThreadPoolExecutor() as threads:
             threads.submit(Path("by-thread").read_text).result()
 
