@@ -19,7 +19,7 @@ from matplotlib.figure import FigureBase
 from matplotlib.image import AxesImage, BboxImage, FigureImage
 from matplotlib.legend import Legend
 from matplotlib.lines import Line2D
-from matplotlib.patches import FancyArrowPatch, Patch
+from matplotlib.patches import FancyArrowPatch, Patch, Wedge
 from matplotlib.path import Path
 from matplotlib.quiver import Quiver
 from matplotlib.spines import Spine
@@ -175,6 +175,10 @@ def _patch(patch: Patch) -> Item:
             "kind": "arrow",
             "ends": summarise(hidden_settings(patch).get("ends") or []),
         }
+    if isinstance(patch, Wedge):
+        radii = [patch.r, patch.width or patch.r]
+        parts = {"centre": patch.center, "radii": radii, "angles": [patch.theta1, patch.theta2]}
+        item["sector"] = {name: summarise(values) for name, values in parts.items()}
     outline = patch.get_patch_transform().transform(_vertices([patch.get_path()]))
     return item | _coordinates(patch, outline) | _placement(patch, patch.get_data_transform())
 

@@ -9,7 +9,7 @@ from figreel.checks.appearance import Item
 from figreel.checks.marks.changes import mark_changes
 from figreel.checks.marks.items import KIND as MARKS
 
-_WORDED_KINDS = ("text", "annotation", "text 3d", "legend", "x axis", "y axis", "zaxis")
+_WORDED_KINDS = ("text", "annotation", "legend", "x axis", "y axis", "z axis")
 """Artists whose attributes hold their strings, or decide them."""
 
 
@@ -138,6 +138,8 @@ class Differ:
             skipped = ["name", "unsteady"]  # a name shows only through a legend
             if self._baseline_has_marks:
                 skipped += was.get("unsteady", []) + now.get("unsteady", [])
+            else:
+                skipped.append("sector")  # which baselines of format 1 lack
             self._known[old, new] = list(_item_changes(was, now, skipped))
         return self._known[old, new]
 

@@ -36,6 +36,8 @@ from figreel.rendering.stages.opening import open_stage
 Subject = Scene | Figure | Animation
 
 _FRAMES_DRAWN_AGAIN = 10
+_CROPPING_TOLERANCE = 0.02
+"""A script may crop its figure to the text around it."""
 _MOST_MARKED_POSITIONS = 16
 _NOT_REPEATABLE = """\
 {name} is not repeatable: drawn again on a fresh figure, {moment} came out differently.
@@ -145,7 +147,7 @@ class _Describer(Observer):
             content += self._content.marks_of(figure)
         self.story_steps[position] = content
         if self._is_script:
-            self._recording.width_tolerance = width_tolerance(figure)
+            self._recording.width_tolerance = max(width_tolerance(figure), _CROPPING_TOLERANCE)
 
 
 def _record_scene(

@@ -8,7 +8,10 @@ from matplotlib.axis import Axis
 from matplotlib.collections import Collection, QuadMesh
 from matplotlib.contour import ContourSet
 from matplotlib.figure import Figure
+from matplotlib.offsetbox import AnnotationBbox, OffsetBox
+from matplotlib.patches import PathPatch, Wedge
 from matplotlib.text import Text
+from matplotlib.textpath import TextPath
 from matplotlib.ticker import FixedLocator
 
 _LEGEND_WIDTH_TOLERANCE = 0.08
@@ -38,6 +41,11 @@ def contour_labels(ax: Any) -> list[Text]:
     return [label for each in contours for label in getattr(each, "labelTexts", ())]
 
 
+def has_gaps_for_labels(artist: Artist) -> bool:
+    """The labels of contour lines cut gaps of their own size into them."""
+    return isinstance(artist, ContourSet) and bool(getattr(artist, "labelTexts", None))
+
+
 def has_thinned_ticks(axis: Axis) -> bool:
     """seaborn's heat maps label every nth cell, and turn the labels if they would touch."""
     has_cells = any(isinstance(each, QuadMesh) for each in axis.axes.collections)
@@ -45,6 +53,13 @@ def has_thinned_ticks(axis: Axis) -> bool:
         return False
     places = np.asarray(axis.get_majorticklocs())
     return len(places) > 1 and places[0] == 0.5 and len(set(np.diff(places))) == 1
+
+
+def has_letter_outlines(artist: Artist) -> bool:
+    """Whether it is, or its box holds, a shape that was made from text."""
+    if not isinstance(artist, PathPatch | OffsetBox | AnnotationBbox):
+        return False
+    return any(isinstance(shape.get_path(), TextPath) for shape in artist.findobj(PathPatch))
 
 
 def is_in_depth_order(artist: Artist) -> bool:
@@ -56,7 +71,10 @@ def unsteady_attributes(artist: Any) -> list[str]:
     """The attributes that other libraries may give otherwise. The artist's marks guard them."""
     if is_in_depth_order(artist):
         return ["fill", "edge", "sizes", "widths", "outlines", "x values", "y values"]
-    if isinstance(artist, ContourSet) and getattr(artist, "labelTexts", None):
+    # Round-off decides how many pieces the arc of a wedge has.
+    if isinstance(artist, Wedge) or has_letter_outlines(artist):
+        return ["x values", "y values"]
+    if has_gaps_for_labels(artist):
         return ["outlines"]
     if isinstance(artist, Text) and artist.axes and artist in contour_labels(artist.axes):
         return ["place", "angle"]

@@ -113,8 +113,8 @@ def _item_changes(old: Item, new: Item) -> Iterator[tuple[str, str]]:
         is_whole = len(old["parts"]) == 1 and "words" not in was
         subject = "" if is_whole else f"{_name_of(was)}: "
         for key in was | now:
-            if words := _change(key, was.get(key), now.get(key), slack.get(key, 0), new):
-                yield key, subject + words
+            if change := _change(key, was.get(key), now.get(key), slack.get(key, 0), new):
+                yield key, subject + change
 
 
 def _name_of(part: Item) -> str:

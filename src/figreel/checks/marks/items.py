@@ -29,7 +29,16 @@ KIND = "marks"
 _ANYWHERE = 1e9
 _LAYOUT_TOLERANCE = 8
 """How far, in points, other text sizes may make automatic layout move a panel or a title."""
+_LETTER_TOLERANCE = 3
+"""In pixels of the standard drawing."""
 _KIND_NAMES = {
+    "Path3DCollection": "points",
+    "Poly3DCollection": "surface",
+    "Line3DCollection": "lines",
+    "Line3D": "line",
+    "ZAxis": "z axis",
+    "Text3D": "text",
+    "QuadContourSet": "contours",
     "Line2D": "line",
     "PathCollection": "points",
     "AxesImage": "image",
@@ -59,7 +68,7 @@ def mark_items(figure: Figure, placed_by_text_size: Container[Artist]) -> list[I
         box = panel_box(numbers[parent]) if parent in numbers else PAGE
         item = _item(_kind_name(artist, parent), numbers.get(parent), len(panels))
         item["parts"] = [part for run in runs for part in _parts(*run, box.p0)]
-        item["room"] = box.size.tolist()
+        item["room"] = [float(box.width), float(box.height)]
         if artist in contour_labels:
             item["slack"] = {"place": _ANYWHERE, "angle": _ANYWHERE}
         elif artist in placed_by_text_size:
@@ -69,6 +78,8 @@ def mark_items(figure: Figure, placed_by_text_size: Container[Artist]) -> list[I
             item["slack"] = {"size": 1}
         elif isinstance(artist, Axis) and text_size.has_thinned_ticks(artist):
             item |= _thinned(artist, item["parts"])
+        elif text_size.has_letter_outlines(artist):
+            item["slack"] = {"place": _LETTER_TOLERANCE}
         elif isinstance(parent, FigureBase):
             item |= _on_the_page(artist, parent, item["parts"])
         if item["parts"]:
@@ -123,11 +134,11 @@ def _parts(lineage: Lineage, marks: Marks, origin: Floats) -> list[Item]:
 
 
 def _with_lines_joined(parts: list[Item], text: Text) -> list[Item]:
-    """Lines of text have no height in the standard drawing, so they share one place."""
+    """One part for all the lines of a text, whose distances follow from their size."""
     joined = []
-    for _, group in groupby(parts, lambda part: (part["what"] == "text", str(part.get("place")))):
+    for is_text, group in groupby(parts, lambda part: part["what"] == "text"):
         first, *others = group
-        if first["what"] != "text" or not others:
+        if not (is_text and others and "\n" in text.get_text()):
             joined += [first, *others]
             continue
         settings = hidden_settings(text)

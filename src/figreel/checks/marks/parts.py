@@ -15,7 +15,7 @@ from PIL import Image
 from figreel.checks.appearance import Item, appearance, font_look, hex_color
 from figreel.checks.marks.measures import Measure, measure
 from figreel.checks.marks.outlines import corners, outline, reach
-from figreel.checks.text_size import is_in_depth_order
+from figreel.checks.text_size import has_gaps_for_labels, is_in_depth_order
 from figreel.marks import model
 from figreel.marks.model import Floats, Pen, Shape
 
@@ -38,7 +38,7 @@ def part_of(mark: model.Mark, artist: Any, origin: Floats) -> Item:
         case model.TextMark():
             part = _text(mark, artist, origin)
         case model.PathMark():
-            part = _path(mark, origin)
+            part = _path(mark, artist, origin)
         case model.Markers():
             part = _markers(mark, artist, origin)
         case model.Collection():
@@ -72,11 +72,13 @@ def _text(mark: model.TextMark, artist: Any, origin: Floats) -> Item:
     return part | {"place": _places([(mark.x, mark.y)] - origin)}
 
 
-def _path(mark: model.PathMark, origin: Floats) -> Item:
+def _path(mark: model.PathMark, artist: Any, origin: Floats) -> Item:
     look = _paint(mark.pen, mark.fill)
     if not look or len(mark.shape.vertices) < 2:
         return {}
     part = {"what": "shape" if "fill" in look else "line"} | look
+    if has_gaps_for_labels(artist):
+        return part | {"reach": measure(reach(corners(mark.shape) - origin), _GAP_TOLERANCE)}
     if mark.shape.codes is not None and "colour" in look:
         part["pieces"] = int(np.sum(mark.shape.codes == Path.MOVETO))
     return part | {"place": _places(outline(mark.shape) - origin)}
@@ -90,7 +92,10 @@ def _markers(mark: model.Markers, artist: Any, origin: Floats) -> Item:
     symbol = artist.get_marker() if hasattr(artist, "get_marker") else None
     if isinstance(symbol, str) and symbol.startswith("$"):  # its outline comes from a font
         return part | {"symbol": symbol, "size": float(artist.get_markersize())}
-    return part | {"outline": _places(outline(mark.marker))}
+    points = outline(mark.marker)
+    if len(points) == 2:  # a tick looks the same from either end
+        points = points[np.argsort(points @ (1, math.pi))]
+    return part | {"outline": _places(points)}
 
 
 def _paint(pen: Pen, fill: model.Color) -> Item:
@@ -129,7 +134,7 @@ def _collection(mark: model.Collection, artist: Any, origin: Floats) -> Item:
     offsets = np.resize(mark.offsets.points if len(mark.offsets.vertices) else 0.0, (count, 2))
     paths = [corners(shape) for shape in shapes]
     part: Item = {"what": "collection"}
-    if getattr(artist, "labelTexts", None):  # the labels have cut gaps of their own size
+    if has_gaps_for_labels(artist):
         placed = [model.transformed(path, matrices[0]) - origin for path in paths]
         part["reach"] = measure(np.array([reach(path) for path in placed]), _GAP_TOLERANCE)
         order = np.arange(count)
@@ -206,7 +211,7 @@ def _picture(mark: model.Picture, artist: Any, origin: Floats) -> Item:
     if min(width, height) >= 4 * _PICTURE_CELLS:
         picture = Image.fromarray(mark.pixels).convert("RGBa")
         cells = picture.resize((_PICTURE_CELLS, _PICTURE_CELLS), Image.Resampling.BILINEAR)
-        part["picture"] = measure(np.reshape(cells, (-1, 4)), _PICTURE_COLOR_TOLERANCE)
+        part["picture"] = measure(np.asarray(cells).reshape(-1, 4), _PICTURE_COLOR_TOLERANCE)
     return part
 
 

@@ -63,7 +63,8 @@ def standard_marks(figure: Figure) -> list[tuple[Lineage, Marks]]:
 
 def _save(figure: Figure, draw: Callable[..., None], dpi: float) -> None:
     with override(figure.canvas, print_marks=draw):
-        figure.savefig("", format="marks", dpi=dpi, bbox_inches=False)  # type: ignore[arg-type]
+        # Not `savefig`, which a running script has had replaced.
+        figure.canvas.print_figure("", format="marks", dpi=dpi, bbox_inches=False)  # type: ignore[arg-type]
 
 
 @contextmanager
@@ -114,7 +115,7 @@ def _nothing(*_: Any, **__: Any) -> None:
 
 class _DotTextRenderer(FlatFonts, MarkRenderer):
     def get_text_width_height_descent(self, s: str, prop: Any, ismath: Any) -> Any:
-        return 1.0, 0.0, 0.0
+        return 1.0, self.text_height, 0.0
 
     def start_filter(self) -> None:
         pass
