@@ -31,6 +31,7 @@ def arguments():
     add("--gallery", type=int, default=100, help="how many gallery figures")
     add("--each", type=int, default=4, help="visible mutations for each figure")
     add("--most-seconds", type=float, default=0.5, help="leave out slower gallery scripts")
+    add("--prefix", default="", help="only the cases that start so, such as gallery/ticks")
     add("--only", nargs="+", metavar="CASE[:MUTATION]", help="such as own/table:cell_text")
     add("--again", choices=FAILURES, nargs="+", help="only these outcomes of the last whole run")
     add("--keep-baselines", action="store_true", help="do not approve again")
@@ -51,6 +52,7 @@ def run(options):
     folder, chosen = options.folder, chosen_mutations(options)
     is_whole = not options.only and not options.again
     everything = [*own_cases(), *library_cases(), *gallery_cases(options.seed)]
+    everything = [case for case in everything if case.startswith(options.prefix)]
     if not options.keep_baselines:
         for baseline in folder.glob("*.zip"):
             baseline.unlink()
