@@ -16,8 +16,6 @@ from figreel.cli.scene_command import Request
 from figreel.errors import FigreelError, short_path
 from figreel.rendering.options import Options
 
-_IF_INTENDED = "If this is intended, run `figreel approve`."
-
 
 def _approve(request: Request) -> int:
     """Store baselines of scenes, assets or decks in tests/baselines/.
@@ -51,7 +49,7 @@ def _check(request: Request) -> int:
             click.echo(f"{verdict.name}: ok")
     has_changed = any(verdict.problems for verdict in verdicts)
     for baseline, reason in selection.former.items():
-        words = f"{baseline.stem} was approved, but {reason}. {_IF_INTENDED}"
+        words = f"{baseline.stem} was approved, but {reason}. {_how_to_accept(request)}"
         request.broken.append(Failure(baseline.stem, FigreelError(words)))
     status = max(request.report_broken(), int(has_changed))
     verdicts += [Verdict(_name_in(error), problems=[str(error)]) for error in request.broken]
@@ -61,11 +59,18 @@ def _check(request: Request) -> int:
         from figreel.checks.report import write_report  # a check that passes needs no templates
 
         write_report(report, sorted(verdicts, key=lambda verdict: verdict.name))
-        advice = f" {_IF_INTENDED}" if has_changed else ""
+        advice = f" {_how_to_accept(request)}" if has_changed else ""
         click.echo(f"See {short_path(report)}.{advice}")
     else:
         report.unlink(missing_ok=True)  # it would show a failure that is no longer there
     return status
+
+
+def _how_to_accept(request: Request) -> str:
+    """It must approve no more than was checked, or changes that nobody saw would pass too."""
+    command = " ".join(["figreel approve", *request.names])
+    has_flags = request.flags or request.options.keys() - {"jobs", "out"}
+    return f"If this is intended, run `{command}`{' with the same flags' if has_flags else ''}."
 
 
 def _name_in(error: FigreelError) -> str:
