@@ -170,6 +170,28 @@ def overlapping_texts(ax, is_wrong):
     ax.text(0.5, 0.5, "b", color="blue", zorder=4)
 
 
+@change('alignment "right center" became "right top"')
+def cell_alignment(ax, is_wrong):
+    ax.table([["mass"]], loc="center")[0, 0].set_text_props(va="top" if is_wrong else "center")
+
+
+@change("angle")
+def contour_label_angle(ax, is_wrong):
+    for label in ax.contour(HILLS).clabel():
+        label.set_rotation(30 if is_wrong else 0)
+
+
+@change("it moved from")
+def contour_label_place(ax, is_wrong):
+    label = ax.contour(HILLS).clabel()[0]
+    label.set_x(label.get_position()[0] + 0.3 * is_wrong)
+
+
+@change("sketch none became")
+def sketched_fill(ax, is_wrong):
+    ax.bar([0], [1])[0].set_sketch_params(3 if is_wrong else None)
+
+
 @steady
 def pie():
     ax = new_axes()
@@ -207,6 +229,27 @@ def text_in_boxes():
     ax.legend(title="Key")
     ax.annotate("bend", (3, 1), (6, 0.5), bbox={"boxstyle": "round"}, arrowprops={})
     return ax.figure
+
+
+@steady
+def limits_fitted_to_the_layout():
+    ax = new_axes(title="Round", xlabel="x")
+    ax.plot(np.cos(2 * T), np.sin(2 * T))
+    ax.axis("equal")
+    ax.figure.tight_layout()
+    return ax.figure
+
+
+@steady
+def hidden_ticks():
+    ax = new_axes()
+    ax.tick_params(bottom=False, labelbottom=False)
+    return ax.figure
+
+
+@steady
+def polar_title():
+    return new_axes(projection="polar", title="Wind").figure
 
 
 @steady

@@ -71,6 +71,14 @@ def test_a_move_by_a_small_fraction_of_a_pixel_is_no_alarm(problems, count):
     assert problems(needle(heights), needle(heights + 4e-3))
 
 
+def test_limits_may_move_by_a_small_fraction_of_a_pixel(problems):
+    def figure(right):
+        return new_axes(xlim=(0, right)).figure
+
+    assert problems(figure(4.2), figure(4.2002)) == []
+    assert problems(figure(4.2), figure(4.21))
+
+
 @pytest.mark.parametrize(("inches", "count"), [(3.61, 0), (3.7, 1)])
 def test_a_figure_may_be_one_pixel_wider(problems, inches, count):
     figures = [new_axes().figure for _ in range(2)]

@@ -136,6 +136,7 @@ class Differ:
         if (old, new) not in self._known:
             was, now = self._old[old], self._new[new]
             skipped = ["name", "unsteady"]  # a name shows only through a legend
+            skipped += _of_hidden_ticks(was) + _of_hidden_ticks(now)
             if self._baseline_has_marks:
                 skipped += was.get("unsteady", []) + now.get("unsteady", [])
             else:
@@ -150,6 +151,16 @@ def _split(content: list[int], items: list[Item]) -> tuple[list[int], list[Item]
     while count and items[content[count - 1]]["kind"] == MARKS:
         count -= 1
     return content[:count], [items[number] for number in content[count:]]
+
+
+def _of_hidden_ticks(item: Item) -> list[str]:
+    """The keys about ticks that show nothing, which only some versions work out."""
+    keys = []
+    for level in ("tick", "minor tick"):
+        parts = ("mark marker", "far mark marker", "grid width", "label size")
+        if f"{level} padding" in item and not any(f"{level} {part}" in item for part in parts):
+            keys += [key for key in item if key.startswith(level)]
+    return keys
 
 
 def _item_changes(old: Item, new: Item, skipped: list[str]) -> Iterator[Difference]:

@@ -13,8 +13,8 @@ from numpy.typing import NDArray
 
 _RELATIVE_TOLERANCE = 1e-7
 _SHARE_OF_LARGEST = 1e-12
-_SINGLE_PRECISION = 2e-6
-"""Another version may compute in single precision, as matplotlib 3.10 does for a pie."""
+_UNSEEN_SHARE = 1e-4
+"""Of an array's spread: a small fraction of a pixel, even if the array spans the figure."""
 KEPT_WHOLE = 96
 """The longest array that is stored value by value."""
 _STRETCHES = 32
@@ -49,14 +49,14 @@ def is_summary(value: object) -> bool:
 
 def close(old: float, new: float, is_exact: bool = True) -> bool:
     if not is_exact:
-        return math.isclose(old, new, rel_tol=10 * _SINGLE_PRECISION, abs_tol=1e-300)
+        return math.isclose(old, new, rel_tol=_UNSEEN_SHARE, abs_tol=1e-300)
     return math.isclose(old, new, rel_tol=_RELATIVE_TOLERANCE, abs_tol=1e-300)
 
 
 def difference(old: Summary, new: Summary, is_exact: bool = True) -> str | None:
     """What changed, worded to follow the array's name, or None.
 
-    Unless `is_exact`, there is room for the round-off of other libraries.
+    Unless `is_exact`, a change that is too small to see is passed over.
     """
     count = math.prod(new["shape"])
     if old["shape"] != new["shape"]:
@@ -75,12 +75,11 @@ def difference(old: Summary, new: Summary, is_exact: bool = True) -> str | None:
         return f"had value {wrong[0] + 1} of {count} go from {was} to {now}{more}"
     low, high = old["range"]
     tolerance = _RELATIVE_TOLERANCE * (high - low) + _SHARE_OF_LARGEST * max(abs(low), abs(high))
-    if not is_exact:
-        tolerance += _SINGLE_PRECISION * (high - low)
-    if np.abs(np.subtract(old["range"], new["range"])).max() > tolerance:
+    unseen = 0 if is_exact else _UNSEEN_SHARE * (high - low)
+    if np.abs(np.subtract(old["range"], new["range"])).max() > tolerance + unseen:
         return "spanned {} and now span {}".format(*spelt_apart(old["range"], new["range"]))
     moved = np.abs(np.subtract(old["sums"], new["sums"]))
-    wrong = np.flatnonzero(moved > tolerance * math.sqrt(count / _STRETCHES))
+    wrong = np.flatnonzero(moved > tolerance * math.sqrt(count / _STRETCHES) + unseen)
     if not wrong.size:
         return None
     edges = [*_starts(count), count]
@@ -107,7 +106,7 @@ def _agree(before: NDArray[Any], after: NDArray[Any], is_exact: bool) -> NDArray
             _RELATIVE_TOLERANCE * np.minimum(np.abs(before), spread) + _SHARE_OF_LARGEST * largest
         )
         if not is_exact:
-            tolerance = tolerance + _SINGLE_PRECISION * spread
+            tolerance = tolerance + _UNSEEN_SHARE * spread
         is_near = np.abs(after - before) <= tolerance
     return np.asarray(is_near | (before == after) | (np.isnan(before) & np.isnan(after)))
 

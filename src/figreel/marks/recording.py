@@ -127,7 +127,7 @@ class Attribution:
             return draw(*args, **kwargs)
         self._end_run()
         self._lineage = (*self._lineage, artist)
-        children = dict.fromkeys(artist.get_children())
+        children = dict.fromkeys(self._children_of(artist))
         own_draws = {child: vars(child).get("draw") for child in children if child is not None}
         for child in own_draws:
             vars(child)["draw"] = partial(self._draw, child, child.draw)
@@ -140,6 +140,9 @@ class Attribution:
                     vars(child)["draw"] = own
             self._end_run()
             self._lineage = self._lineage[:-1]
+
+    def _children_of(self, artist: Artist) -> list[Artist]:
+        return artist.get_children()
 
     def _end_run(self) -> None:
         # A filter turns all that is drawn under it into one picture, so that is not taken apart.

@@ -9,7 +9,8 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from figreel.checks.appearance import Item, hex_color
-from figreel.checks.marks.measures import Measure, first_difference, is_measure
+from figreel.checks.marks.contour_labels import has_other_spot
+from figreel.checks.marks.measures import ANYWHERE, Measure, first_difference, is_measure
 
 _COLOR_KEYS = ("fill", "colour", "colours", "hatch colour")
 _SHAPE_KEYS = ("outline", "form", "reach", "picture", "clipping", "clipping path")
@@ -107,6 +108,8 @@ def _item_changes(old: Item, new: Item) -> Iterator[tuple[str, str]]:
         else:
             yield "count", f"{name} {'disappeared' if before[name] else 'appeared'}"
     slack = old.get("slack", {}) | new.get("slack", {})
+    if has_other_spot(old, new):
+        slack = {"place": ANYWHERE, "angle": ANYWHERE}
     for was, now in zip(old["parts"], new["parts"], strict=False):
         if was["what"] != now["what"]:
             yield "order", f"{_name_of(now)} is now drawn before {_name_of(was)}"

@@ -16,7 +16,8 @@ from matplotlib.text import Text
 
 from figreel.checks import text_size
 from figreel.checks.appearance import Item
-from figreel.checks.marks.measures import measure
+from figreel.checks.marks.contour_labels import label_spots
+from figreel.checks.marks.measures import ANYWHERE, measure
 from figreel.checks.marks.parts import part_of
 from figreel.checks.marks.standard import PAGE, all_panels, panel_box, standard_marks
 from figreel.frames.internals.accessors import figure_titles, hidden_settings
@@ -26,7 +27,6 @@ from figreel.marks.sources import Lineage
 KIND = "marks"
 """The kind of every item that is made here."""
 
-_ANYWHERE = 1e9
 _LAYOUT_TOLERANCE = 8
 """How far, in points, other text sizes may make automatic layout move a panel or a title."""
 _LETTER_TOLERANCE = 3
@@ -63,16 +63,18 @@ def mark_items(figure: Figure, placed_by_text_size: Container[Artist]) -> list[I
         )
         parent, *below = lineage[depth:]
         owners.setdefault((parent, below[0] if below else parent), []).append((lineage, marks))
-    contour_labels = {label for ax in panels for label in text_size.contour_labels(ax)}
+    spots: dict[Text, Item] = {}
+    for ax in panels:
+        spots |= label_spots(ax, panel_box(0).size)
     for (parent, artist), runs in owners.items():
         box = panel_box(numbers[parent]) if parent in numbers else PAGE
         item = _item(_kind_name(artist, parent), numbers.get(parent), len(panels))
         item["parts"] = [part for run in runs for part in _parts(*run, box.p0)]
         item["room"] = [float(box.width), float(box.height)]
-        if artist in contour_labels:
-            item["slack"] = {"place": _ANYWHERE, "angle": _ANYWHERE}
+        if artist in spots:
+            item |= spots[artist]
         elif artist in placed_by_text_size:
-            item["slack"] = {"place": _ANYWHERE}
+            item["slack"] = {"place": ANYWHERE}
             item["parts"] = [_without(part, "alignment") for part in item["parts"]]
         elif isinstance(artist, Table) and hidden_settings(artist).get("fitted font"):
             item["slack"] = {"size": 1}

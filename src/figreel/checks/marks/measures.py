@@ -11,6 +11,8 @@ import numpy as np
 
 Measure = dict[str, Any]
 
+ANYWHERE = 1e9
+"""The slack for a value that is not compared."""
 _ROWS_KEPT_WHOLE = 40
 _STRETCHES = 16
 _FAR_AWAY = 1e5

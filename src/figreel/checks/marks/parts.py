@@ -106,7 +106,7 @@ def _paint(pen: Pen, fill: model.Color) -> Item:
         look |= {"colour": _colors([pen.color]), "width": measure([pen.width], 0.02)}
         look |= _line_style(pen, [pen.dashes])
     look |= _hatching(pen, [pen.hatch_color])
-    return look and look | {"smoothing": pen.antialiased}
+    return look and look | {"smoothing": pen.antialiased} | _sketching(pen)
 
 
 def _line_style(pen: Pen, dashes: Any) -> Item:
@@ -115,7 +115,11 @@ def _line_style(pen: Pen, dashes: Any) -> Item:
         for offset, lengths in dashes
     ]
     look = {"dashes": patterns[0] if len(set(patterns)) == 1 else "; ".join(patterns)}
-    return look | {"ends": pen.cap, "corners": pen.join, "sketch": str(pen.sketch)}
+    return look | {"ends": pen.cap, "corners": pen.join}
+
+
+def _sketching(pen: Pen) -> Item:
+    return {"sketch": str(pen.sketch)} if pen.sketch else {}
 
 
 def _hatching(pen: Pen, colors: Any) -> Item:
@@ -162,7 +166,7 @@ def _collection(mark: model.Collection, artist: Any, origin: Floats) -> Item:
     look |= _hatching(mark.pen, mark.hatch_colors if has_hatch_colors else [mark.pen.hatch_color])
     if channels == 3:
         look["depth shading"] = bool(artist.get_depthshade())
-    return look and part | look | {"smoothing": bool(mark.antialiased.any())}
+    return look and part | look | {"smoothing": bool(mark.antialiased.any())} | _sketching(mark.pen)
 
 
 def _geometry(paths: list[Floats], matrices: Floats, offsets: Floats) -> Floats:

@@ -10,8 +10,9 @@ from contextlib import ExitStack, contextmanager
 from typing import Any
 
 import numpy as np
+from matplotlib.artist import Artist
 from matplotlib.backend_bases import RendererBase
-from matplotlib.figure import Figure, SubFigure
+from matplotlib.figure import Figure
 from matplotlib.text import Text
 from matplotlib.transforms import Bbox
 
@@ -44,10 +45,11 @@ def all_panels(figure: Figure) -> list[Any]:
 def standard_marks(figure: Figure) -> list[tuple[Lineage, Marks]]:
     """The marks of the standard drawing, by artist. The figure is left as it was."""
     runs: list[tuple[Lineage, Marks]] = []
+    fitted = [ax for ax in all_panels(figure) if has_fitted_limits(ax)]
 
     def draw_standard(_: object, **__: object) -> None:
-        with _standard_layout(figure):
-            runs.extend(Attribution(_DotTextRenderer(*PAGE.size, DPI)).draw(figure))
+        with _standard_layout(figure, fitted):
+            runs.extend(_TextAttribution(_DotTextRenderer(*PAGE.size, DPI)).draw(figure))
 
     with override(figure, get_layout_engine=lambda: None):
         try:
@@ -68,18 +70,18 @@ def _save(figure: Figure, draw: Callable[..., None], dpi: float) -> None:
 
 
 @contextmanager
-def _standard_layout(figure: Figure) -> Iterator[None]:
+def _standard_layout(figure: Figure, fitted: list[Any]) -> Iterator[None]:
+    """The limits of the `fitted` panels follow from the layout too."""
     with ExitStack() as undo:
         undo.enter_context(_moved(figure.bbox_inches, PAGE.get_points() / DPI))
-        for artist in figure.findobj(lambda each: isinstance(each, Text | SubFigure)):
-            if isinstance(artist, SubFigure):
-                undo.enter_context(_moved(artist.bbox_relative, Bbox.unit().get_points()))
-            elif artist.get_path_effects():  # which would turn the letters into outlines
-                undo.enter_context(override(artist, get_path_effects=list))
+        subfigures: list[Any] = list(figure.subfigs)
+        for subfigure in subfigures:
+            subfigures += subfigure.subfigs
+            undo.enter_context(_moved(subfigure.bbox_relative, Bbox.unit().get_points()))
         panels = all_panels(figure)
         for ax in panels:
             undo.callback(ax.set_in_layout, ax.get_in_layout())
-            if has_fitted_limits(ax) and np.isfinite(ax.dataLim.get_points()).all():
+            if ax in fitted and np.isfinite(ax.dataLim.get_points()).all():
                 undo.enter_context(_moved(ax.viewLim, _around_data(ax)))
             undo.enter_context(override(ax, apply_aspect=_nothing, get_axes_locator=_nothing))
         for ax in panels:
@@ -111,6 +113,19 @@ def _moved(box: Any, points: Any) -> Iterator[None]:
 
 def _nothing(*_: Any, **__: Any) -> None:
     return None
+
+
+class _TextAttribution(Attribution):
+    def _children_of(self, artist: Artist) -> list[Artist]:
+        """A table's cell, or a custom artist, may draw a text that it does not call its child."""
+        held = [value for value in vars(artist).values() if isinstance(value, Text)]
+        return [*artist.get_children(), *held]
+
+    def _draw(self, artist: Artist, draw: Callable[..., Any], *args: Any, **kwargs: Any) -> Any:
+        if not isinstance(artist, Text):
+            return super()._draw(artist, draw, *args, **kwargs)
+        with override(artist, get_path_effects=list):  # they would turn letters into outlines
+            return super()._draw(artist, draw, *args, **kwargs)
 
 
 class _DotTextRenderer(FlatFonts, MarkRenderer):
