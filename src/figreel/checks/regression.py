@@ -53,8 +53,10 @@ def check(subject: Subject, options: Options, path: Path) -> Verdict:
         raise MissingBaseline(f"{path.stem} has no baseline at {short_path(path)}.")
     baseline = read_baseline(path)
     comparison = Comparison(path.stem, baseline)
-    recording = record(subject, options, comparison.compare_frame)
-    if baseline.environment != environment() and _has_nearly_its_size(recording, baseline):
+    compares_pixels = baseline.environment == environment()
+    approved = {frame.digest for frame in baseline.frames} if compares_pixels else set()
+    recording = record(subject, options, comparison.compare_frame, approved)
+    if not compares_pixels and _has_nearly_its_size(recording, baseline):
         recording.about["size"] = baseline.about["size"]
     return comparison.verdict(recording)
 

@@ -5,7 +5,7 @@ import math
 import os
 import random
 from bisect import bisect_left
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Container, Iterator
 from contextlib import ExitStack, contextmanager
 from typing import Any, NamedTuple
 
@@ -71,16 +71,22 @@ FrameCallback = Callable[[Recording, Pixels], None]
 """Called after each frame is added to the recording, with that frame's pixels."""
 
 
-def record(subject: Subject, options: Options, on_frame: FrameCallback) -> Recording:
-    """Draw and describe every frame of the subject, calling `on_frame` after each."""
+def record(
+    subject: Subject, options: Options, on_frame: FrameCallback, known: Container[str] = ()
+) -> Recording:
+    """Draw and describe every frame of the subject, calling `on_frame` after each.
+
+    A picture whose digest is `known` needs no marks, which saves drawing it twice more.
+    """
     recording = Recording()
     if isinstance(subject, Scene):
-        _record_scene(subject, options, recording, on_frame)
+        _record_scene(subject, options, recording, on_frame, known)
     elif isinstance(subject, Figure):
         with camera_for(subject, subject.dpi) as camera:
             frame = camera.frame(bbox_inches=False)
             content = recording.content.of(subject, {})
-        content += recording.content.marks_of(subject)
+        if _digest(frame.pixels) not in known:
+            content += recording.content.marks_of(subject)
         recording.width_tolerance = width_tolerance(subject)
         _add_frame(recording, frame, None, content, on_frame)
     elif isinstance(subject, TimedAnimation):
@@ -151,7 +157,11 @@ class _Describer(Observer):
 
 
 def _record_scene(
-    scene: Scene, options: Options, recording: Recording, on_frame: FrameCallback
+    scene: Scene,
+    options: Options,
+    recording: Recording,
+    on_frame: FrameCallback,
+    known: Container[str],
 ) -> None:
     plan = Plan.of(scene, options)
     cues = list(plan.timeline.cues(plan.options.fps)) if plan.is_animated else [plan.still_cue]
@@ -178,7 +188,7 @@ def _record_scene(
             else:
                 with stage.running(cue):
                     content = recording.content.of(stage.figure, stage.camera.unchanged)
-                    if cue in marked:
+                    if cue in marked and _digest(frame.pixels) not in known:
                         marked.remove(cue)
                         content += recording.content.marks_of(stage.figure)
             _add_frame(
