@@ -253,6 +253,15 @@ def polar_title():
 
 
 @steady
+def seaborn_swarm():
+    import seaborn as sns
+
+    ax = new_axes(title="Crowded", ylabel="height")
+    ax.figure.set_layout_engine("constrained")
+    return sns.swarmplot(HILLS[:4].T.round(1), ax=ax).figure
+
+
+@steady
 def seaborn_legend():
     import seaborn as sns
 

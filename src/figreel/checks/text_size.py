@@ -72,7 +72,7 @@ def unsteady_attributes(artist: Any) -> list[str]:
     if is_in_depth_order(artist):
         return ["fill", "edge", "sizes", "widths", "outlines", "x values", "y values"]
     # Round-off decides how many pieces the arc of a wedge has.
-    if isinstance(artist, Wedge) or has_letter_outlines(artist):
+    if isinstance(artist, Wedge) or has_letter_outlines(artist) or _is_swarm(artist):
         return ["x values", "y values"]
     if has_gaps_for_labels(artist):
         return ["outlines"]
@@ -85,6 +85,11 @@ def unsteady_attributes(artist: Any) -> list[str]:
         colors = {"fill": artist.get_facecolor(), "edge": artist.get_edgecolor()}
         return [name for name, rows in colors.items() if _is_one_row_repeated(rows)]
     return []
+
+
+def _is_swarm(artist: Artist) -> bool:
+    """seaborn spreads a swarm's points whenever it draws them, to suit the size of the panel."""
+    return getattr(artist.draw, "__module__", None) == "seaborn.categorical"
 
 
 def _is_one_row_repeated(rows: Any) -> bool:

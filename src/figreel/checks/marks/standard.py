@@ -51,11 +51,10 @@ def standard_marks(figure: Figure) -> list[tuple[Lineage, Marks]]:
         with _standard_layout(figure, fitted):
             runs.extend(_TextAttribution(_DotTextRenderer(*PAGE.size, DPI)).draw(figure))
 
-    with override(figure, get_layout_engine=lambda: None):
+    with override(figure, get_layout_engine=lambda: None), warnings.catch_warnings():
+        warnings.simplefilter("ignore")  # the real drawing has given those that apply
         try:
-            with warnings.catch_warnings():
-                warnings.simplefilter("ignore")  # the real drawing has given those that apply
-                _save(figure, draw_standard, DPI)
+            _save(figure, draw_standard, DPI)
         finally:
             # Titles, labels and legends stay where the last drawing put them.
             renderer = _IdleRenderer(*figure.bbox.size, figure.dpi)
