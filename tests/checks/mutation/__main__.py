@@ -27,8 +27,8 @@ def arguments():
     parser = argparse.ArgumentParser(prog="python -m checks.mutation", description=__doc__)
     add = parser.add_argument
     add("folder", type=lambda name: Path(name).resolve())
-    add("--seed", type=int, default=0)
-    add("--gallery", type=int, default=100, help="how many gallery figures")
+    add("--seed", type=int, default=77)
+    add("--gallery", type=int, default=130, help="how many gallery figures")
     add("--each", type=int, default=4, help="visible mutations for each figure")
     add("--most-seconds", type=float, default=0.5, help="leave out slower gallery scripts")
     add("--prefix", default="", help="only the cases that start so, such as gallery/ticks")

@@ -198,7 +198,7 @@ setting("marker_fill", Line2D, COMMON, "fillstyle", ["left", "top"], has_markers
 setting("marker_every", Line2D, COMMON, "markevery", [2, 5], has_markers)
 
 
-@mutation(Line2D, COMMON, is_flat)
+@mutation(Line2D, COMMON, lambda line: is_flat(line) and is_plotted(line))
 def line_point(line, rng):
     line.set_ydata(with_one_changed(line.get_ydata(orig=False), rng))
 

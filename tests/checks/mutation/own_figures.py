@@ -123,7 +123,8 @@ def scale_bar(ax):
 
 @own
 def pie(ax):
-    ax.pie([1, 2, 3], labels=list("abc"), autopct="%.0f%%")
+    # Round-off decides which side a label straight below the centre goes to, so it has none.
+    ax.pie([1, 2, 3], labels=["a", "b", ""], autopct="%.0f%%")
 
 
 @own
