@@ -1,14 +1,18 @@
 """What changed between two descriptions, in a person's words."""
 
+import re
 from collections.abc import Hashable, Iterator
 from itertools import groupby
 from typing import Any, NamedTuple
+
+from matplotlib.legend import Legend
 
 from figreel.checks import numbers
 from figreel.checks.appearance import Item
 from figreel.checks.marks.changes import mark_changes
 from figreel.checks.marks.items import KIND as MARKS
 
+_LEGEND_PLACES = {str(code): name for name, code in Legend.codes.items()}
 _WORDED_KINDS = ("text", "annotation", "legend", "x axis", "y axis", "z axis")
 """Artists whose attributes hold their strings, or decide them."""
 
@@ -170,7 +174,11 @@ def _item_changes(old: Item, new: Item, skipped: list[str]) -> Iterator[Differen
         was, now = old.get(key), new.get(key)
         if key in skipped or was == now:
             continue
-        subject = "text" if key == "words" else f"{_name_of(old)}: {key.removesuffix(' words')}"
+        aspect = re.sub(r"(part \d+ )+", "a part's ", key).removesuffix(" words")
+        aspect = "text" if aspect == "a part's" else aspect
+        subject = "text" if key == "words" else f"{_name_of(old)}: {aspect}"
+        if (old["kind"], key) == ("legend", "place"):
+            was, now = (_LEGEND_PLACES.get(str(place), place) for place in (was, now))
         first_change = next(changes(subject, was, now, is_exact=False), None)
         if first_change is not None:
             # A number differs from frame to frame, so its topic is the property and not the words.

@@ -9,6 +9,7 @@ from matplotlib.figure import Figure
 from matplotlib.layout_engine import ConstrainedLayoutEngine
 
 from figreel.authoring.figure import SceneFigure
+from figreel.frames.internals.seaborn_objects import figure_of_plot
 from figreel.rendering.margins.story_layout import remove_engine
 
 _MARGINS = ("left", "right", "bottom", "top")
@@ -31,9 +32,7 @@ class MadeFigure(SceneFigure):
 def figure_in(given: Any) -> Figure | None:
     """The figure of a Figure, an Axes, a seaborn grid or a plot of `seaborn.objects`."""
     if type(given).__module__ == "seaborn._core.plot":
-        if not hasattr(given, "_figure"):
-            given = given.plot()
-        given = given._figure  # seaborn has no public way to it
+        given = figure_of_plot(given)
     elif hasattr(given, "flat") and given.size:  # an array of axes, as from pandas
         given = given.flat[0]
     figure = getattr(given, "figure", None)

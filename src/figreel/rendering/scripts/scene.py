@@ -90,7 +90,9 @@ class ScriptScene(Scene):
     def of(cls, origin: Origin, name: str, title: str) -> "ScriptScene":
         scene = ScriptClip() if origin.capture.is_clip else ScriptScene()
         page = origin.capture.page
-        vars(scene).update(_origin=origin, name=name, title=title, aspect=page.width / page.height)
+        vars(scene).update(
+            _script_origin=origin, name=name, title=title, aspect=page.width / page.height
+        )
         return scene
 
     def __getstate__(self) -> dict[str, Any]:
@@ -104,7 +106,7 @@ class ScriptScene(Scene):
 
     @property
     def origin(self) -> Origin:
-        origin: Origin = vars(self)["_origin"]
+        origin: Origin = vars(self)["_script_origin"]
         return origin
 
     def under(self, options: Options) -> "ScriptScene":
