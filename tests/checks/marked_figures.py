@@ -9,6 +9,7 @@ from matplotlib.artist import Artist
 from matplotlib.figure import Figure
 from matplotlib.path import Path
 from mpl_toolkits.axes_grid1.anchored_artists import AnchoredSizeBar
+from mpl_toolkits.axes_grid1.axes_divider import make_axes_area_auto_adjustable
 
 T = np.linspace(0, 3, 12)
 HILLS = np.add.outer(np.sin(T), np.cos(2 * T))
@@ -244,6 +245,13 @@ def limits_fitted_to_the_layout():
 def hidden_ticks():
     ax = new_axes()
     ax.tick_params(bottom=False, labelbottom=False)
+    return ax.figure
+
+
+@steady
+def room_for_labels():
+    ax = new_axes(title="Title", yticks=[0.5], yticklabels=["a very long label"])
+    make_axes_area_auto_adjustable(ax)
     return ax.figure
 
 

@@ -24,6 +24,17 @@ def is_laid_out(artist: Artist) -> bool:
     return figure.get_layout_engine() is not None or getattr(figure, "is_laid_out", False)
 
 
+def is_sized_by_labels(ax: Any) -> bool:
+    """Whether a divider of `axes_grid1` leaves room for the panel's labels."""
+    divider = getattr(getattr(ax.get_axes_locator(), "func", None), "__self__", None)
+    if divider is None or not hasattr(divider, "get_horizontal"):
+        return False
+    from mpl_toolkits.axes_grid1.axes_size import Add  # the labels' size, plus padding
+
+    sizes = [*divider.get_horizontal(), *divider.get_vertical()]
+    return any(isinstance(size, Add) for size in sizes)
+
+
 def width_tolerance(figure: Figure) -> float:
     """The share of its width that may follow from text: seaborn adds the width of its legend."""
     has_own_legend = bool(figure.legends) and is_laid_out(figure)

@@ -108,7 +108,8 @@ def _panel(ax: Any, panels: list[Any]) -> Item:
     part: Item = {"what": "panel", "anchor": str(ax.get_anchor())}
     if ax.name != "3d" and ax.get_box_aspect() is not None:
         part["box aspect"] = float(ax.get_box_aspect())
-    tolerance = _LAYOUT_TOLERANCE if text_size.is_laid_out(ax) else 0.2
+    follows_text = text_size.is_laid_out(ax) or text_size.is_sized_by_labels(ax)
+    tolerance = _LAYOUT_TOLERANCE if follows_text else 0.2
     box = ax.get_position().transformed(ax.figure.transSubfigure)
     part["box in points"] = measure(box.get_points() * 72 / ax.figure.dpi, tolerance)
     parent = next((each for each in panels if ax in each.child_axes), None)
