@@ -116,6 +116,9 @@ def _item_changes(old: Item, new: Item) -> Iterator[tuple[str, str]]:
         is_whole = len(old["parts"]) == 1 and "words" not in was
         subject = "" if is_whole else f"{_name_of(was)}: "
         for key in was | now:
+            # Layout may have had to move a label under only one of the two sets of libraries.
+            if key == "alignment" and slack.get("place") == ANYWHERE:
+                continue
             if change := _change(key, was.get(key), now.get(key), slack.get(key, 0), new):
                 yield key, subject + change
 

@@ -27,7 +27,7 @@ from figreel.marks.sources import Lineage
 KIND = "marks"
 """The kind of every item that is made here."""
 
-_LAYOUT_TOLERANCE = 8
+_LAYOUT_TOLERANCE = 12
 """How far, in points, other text sizes may make automatic layout move a panel or a title."""
 _LETTER_TOLERANCE = 3
 """In pixels of the standard drawing."""
