@@ -32,6 +32,10 @@ class MarkRecorder:
         self._next_serial = itertools.count()
         self._previous: dict[Hashable, Group] = {}
 
+    def follow(self, figure: Figure) -> None:
+        """Go on with another figure of the same size. Its artists get numbers of their own."""
+        self._figure = figure
+
     def serial(self, artist: Artist) -> int:
         """A number that stands for the artist in every state, without keeping it alive."""
         if artist not in self._serials:

@@ -23,12 +23,6 @@ from figreel.transitions.matching import Hints
 from figreel.transitions.transition import Transition
 
 
-class _Recorder(MarkRecorder):
-    def follow(self, figure: SceneFigure) -> None:
-        """Go on with another figure of the same size. Its artists get numbers of their own."""
-        self._figure = figure
-
-
 class Storyboard:
     def __init__(self, outline: Outline, positions: Sequence[float]) -> None:
         """`during` is called at each of `positions`, which are in order."""
@@ -49,7 +43,7 @@ class Storyboard:
         placing_labels: Callable[[SceneFigure], AbstractContextManager[None]],
     ) -> Generator[tuple[int, SceneFigure], None, None]:
         """Runs the story. Yields each step's index, and the figure that shows it meanwhile."""
-        book, recorder = HintBook(given), _Recorder(given)
+        book, recorder = HintBook(given), MarkRecorder(given)
 
         def take(figure: SceneFigure, index: int) -> State:
             self._outline.layout.apply(figure, index)
